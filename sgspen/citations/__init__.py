@@ -1,0 +1,1 @@
+"""From spans to bibliographic records and their file formats."""

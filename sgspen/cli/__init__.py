@@ -1,0 +1,1 @@
+"""The `sgspen` command."""

@@ -1,0 +1,1 @@
+"""Every predictor, in plain torch."""

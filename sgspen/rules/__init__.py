@@ -1,0 +1,1 @@
+"""Rules: their kinds, their YAML files, and the cost tables that they compile to."""

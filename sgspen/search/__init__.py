@@ -1,0 +1,1 @@
+"""Rewards, and the searches that improve a labelling under one."""

@@ -1,0 +1,1 @@
+"""The saved model: text in, spans out."""
