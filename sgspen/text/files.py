@@ -1,0 +1,65 @@
+"""Reads users' text files, and writes files whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from charset_normalizer import from_bytes
+
+from sgspen.errors import InputError
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text of a file called `name`, with `\\n` for every line ending and no BOM."""
+    # References are dense with punctuation, which the default threshold takes for noise.
+    match = from_bytes(
+        data, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)) or text.startswith("%PDF-"):
+        raise InputError(
+            f"{name}: not a text file in UTF-8, UTF-16 with a byte order mark, or Windows-1252; "
+            "save it as UTF-8 plain text"
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: str | Path) -> str:
+    """The decoded contents of a file. A missing, unreadable or binary one is an `InputError`."""
+    try:
+        data = Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    return decode(data, str(path))
+
+
+@contextmanager
+def atomic_write(path: str | Path) -> Iterator[TextIO]:
+    """A UTF-8 stream whose contents replace `path` only if the block ends without an error."""
+    if Path(path).is_dir():
+        raise InputError(f"{path}: cannot write, since it is a folder")
+    if Path(path).exists() and not Path(path).is_file():
+        # A device or a named pipe must be written to, never replaced.
+        with Path(path).open("w", encoding="utf-8", newline="") as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+    try:
+        stream = draft.open("x", encoding="utf-8", newline="")
+    except OSError as error:
+        raise InputError(f"{path}: cannot write: {error.strerror}") from error
+    try:
+        with stream:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
