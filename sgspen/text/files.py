@@ -7,25 +7,23 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from charset_normalizer import from_bytes
+from ftfy import guess_bytes
 
 from sgspen.errors import InputError
-
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file called `name`, with `\\n` for every line ending and no BOM."""
-    # References are dense with punctuation, which the default threshold takes for noise.
-    match = from_bytes(
-        data, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in (text := str(match)) or text.startswith("%PDF-"):
+    try:
+        text, _ = guess_bytes(data)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name}: damaged UTF-16 text at byte {error.start}") from error
+    if "\0" in text or text.startswith("%PDF-"):
         raise InputError(
-            f"{name}: not a text file in UTF-8, UTF-16 with a byte order mark, or Windows-1252; "
-            "save it as UTF-8 plain text"
+            f"{name}: not plain text (a binary file, or UTF-16 with no byte order mark); "
+            "save it as UTF-8 text"
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: str | Path) -> str:
