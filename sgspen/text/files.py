@@ -1,15 +1,18 @@
 """Reads users' text files, and writes files whole or not at all."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from ftfy import guess_bytes
+from ftfy import fix_encoding, guess_bytes
 
 from sgspen.errors import InputError
+
+_MOJIBAKE = re.compile("[Â-ÅÎ-Ñâã-é][\x80-¿ŒœŠšŸŽžƒˆ˜–—‘-•…‰‹›€™]")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -33,6 +36,11 @@ def read_text(path: str | Path) -> str:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     return decode(data, str(path))
+
+
+def ungarbled(text: str) -> str:
+    """Undoes a reading of UTF-8 as Windows-1252: `MÃ¼ller` becomes `Müller`."""
+    return fix_encoding(text) if _MOJIBAKE.search(text) else text
 
 
 @contextmanager

@@ -1,0 +1,45 @@
+"""CSL-JSON, which Zotero, pandoc and citation processors read."""
+
+from typing import Any
+
+from sgspen.citations.record import Record
+
+_NAME_KEYS = ("family", "given", "non-dropping-particle", "suffix", "literal")
+
+
+def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> dict[str, Any]:
+    """One item. What CSL has no variable for, such as carried `columns`, is under `custom`."""
+    container = record.booktitle or record.journal
+    arxiv = f"arXiv:{record.arxiv}" if record.arxiv else ""
+    custom = {"confidence": round(record.confidence, 4), "et-al": record.et_al, "columns": columns}
+    item: dict[str, Any] = {
+        "id": key,
+        "type": record.type,
+        **{
+            role: [
+                {part: value for part, value in zip(_NAME_KEYS, name, strict=True) if value}
+                for name in names
+            ]
+            for role, names in record.roles().items()
+        },
+        "title": record.title,
+        "container-title": container,
+        "collection-title": record.journal if record.booktitle else "",
+        "issued": record.date and {"date-parts": [record.date.parts()]},
+        "accessed": record.accessed and {"date-parts": [record.accessed.parts()]},
+        "volume": record.volume,
+        "issue": record.issue,
+        "page": record.pages,
+        "edition": record.edition,
+        "publisher": ", ".join(filter(None, (record.institution, record.publisher))),
+        "publisher-place": record.location,
+        "genre": record.genre,
+        "number": record.number or arxiv,
+        "DOI": record.doi,
+        "URL": record.url or (record.arxiv and f"https://arxiv.org/abs/{record.arxiv}"),
+        "ISBN": record.isbn,
+        "PMID": record.pmid,
+        "note": "; ".join([*record.notes, arxiv] if record.number and arxiv else record.notes),
+        "custom": {name: value for name, value in custom.items() if value or name == "confidence"},
+    }
+    return {name: value for name, value in item.items() if value}

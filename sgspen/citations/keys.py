@@ -1,0 +1,52 @@
+"""Citation keys such as `hallam2003waiting`."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from sgspen.citations.record import Record
+
+_ARTICLES = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "on",
+        "of",
+        "in",
+        "le",
+        "la",
+        "les",
+        "l",
+        "el",
+        "der",
+        "die",
+        "das",
+        "un",
+        "une",
+    ]
+)
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+
+
+class Keys:
+    """Gives each record a key of its own; a repeat ends in `-2`, `-3` and so on."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def next(self, record: Record) -> str:
+        names = record.author or record.editor
+        name = "".join(_words(names[0].family or names[0].literal)[:3]) if names else ""
+        word = next((word for word in _words(record.title[:60]) if word not in _ARTICLES), "")
+        key = f"{name[:30] or 'ref'}{record.date.year if record.date else ''}{word}"
+        self._uses[key] += 1
+        return key if self._uses[key] == 1 else f"{key}-{self._uses[key]}"
+
+
+def _words(text: str) -> list[str]:
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.translate(_UNACCENTED))
+        text = re.sub("[\u0300-\u036f]", "", text)
+    return re.findall("[a-z0-9]+", text)

@@ -1,0 +1,233 @@
+"""Splits an author or editor field into people and organisations."""
+
+import re
+from typing import NamedTuple
+
+import regex
+
+from sgspen.citations.names import (
+    PARTICLES,
+    SUFFIX,
+    could_be_initials,
+    inverted_name,
+    is_initials,
+    plain_name,
+    suffix_text,
+)
+from sgspen.citations.record import Name
+from sgspen.citations.trimming import clean, trim
+
+_EDITORS = r"[Ee]ditors?|[EÉeé]ds|[Dd]irs?\.|Hrsg|Hgg?|[Cc]oords?|[Oo]rgs?\.|[Rr]ed\.|[eé]d"
+_EDITOR_ROLE = re.compile(
+    rf"\( ?(?i:{_EDITORS}|dir|org|red|comps?|a cura di) ?\.? ?\)"
+    rf"|(?<=[ ,])(?:{_EDITORS})\.?(?=[ ,.:;)]*$)"
+    r"|(?:(?<=\.,)|(?<=,)(?= Ed\.)) (?:Eds?|eds?)\.(?=,|[ .:;)]*$)|(?<=\w,) [Ee]ds\.(?=,)"
+    r"|^\(?(?i:edited by|ed\. by|eds?\.|editors?:|hrsg\.(?: von| v\.)?"
+    r"|sous la direction de|a cura di)"
+)
+_TRANSLATOR_ROLE = re.compile(r"(?<=[,&]) [Tt]rans\.|\([Tt]rans\.\)")
+_DEGREE = re.compile(r"M\.?D\.?|Ph\.?D\.?|RN|MPH")
+_LEAD_IN = re.compile(r"^(?:(?:[Ii]n|[Dd]ans|[Bb]y)(?: ?: ?| )|(?:In|in)$)+")
+_ET_AL = re.compile(
+    r"\b(?:(?:et\.?|and) ?al(?:ii)?\b(?![ -]\w)|et al\b"
+    r"|et coll\b|and others\b|u\. ?a\.|и др\b)\.?|…|\. ?\. ?\.",
+    re.IGNORECASE,
+)
+_SAME_AS_BEFORE = re.compile(
+    r"(?:[—―⸺⸻][ ]?|[–_-]{2}|– (?=–))[—―–_ -]*|(?:[Ii]dem|[Ee]adem|Ders)\b"
+)
+_SEPARATOR = re.compile(r"([,，、]? ?(?:&|\b(?:and|AND|et|und|och|и|with)\b(?!-)) ?|[,;/，、；] ?)")
+_ORGANISATION = re.compile(
+    r"\b(?:organi[sz]a[tcç]\w+|asso[cz]ia\w+|institut\w*|universi\w+|college|department|dept"
+    r"|minist\w+|committee|commission|council|agency|bureau|office|society|société|foundation"
+    r"|cent(?:er|re)s?|group|consortium|collaboration|team|project|network|corporation|corp|inc|ltd"
+    r"|llc|gmbh|company|administration|authority|services?|survey|academy|library|museum|nations"
+    r"|union|federation|government|gouvernement|parliament|congress|national|international|federal"
+    r"|laborator\w+|programme|program|panel|initiative|investigators|contributors|statistics"
+    r"|board|task force|press(?:es)?"
+    r"|alliance|bundes\w+|fund|(?:world|central|development) bank|of|for|the)\b",
+    re.IGNORECASE,
+)
+_GLUED_SURNAME = regex.compile(r"(?<=\b\p{Lu}\.)(?=\p{Lu}\p{L}{2})")
+_STOP_BETWEEN_NAMES = regex.compile(r"(?<=\p{Ll}{3})\. (?=\p{Lu}{3,},)")
+_BRACKETED_INITIALS = regex.compile(r" \((\p{Lu}\p{Ll}?\.[\p{L}. -]{0,10})\)")
+_MOST_WORDS_IN_A_NAME = 6
+
+
+class NameList(NamedTuple):
+    """`repeats` is true if the list opens with a dash that stands for the previous authors."""
+
+    names: list[Name]
+    et_al: bool
+    repeats: bool
+    are_editors: bool
+
+
+class _Piece(NamedTuple):
+    separator: str
+    words: list[str]
+
+
+def split_names(text: str) -> NameList:
+    """Reads a list in any usual style, with words such as "In" and "(eds.)" still around it.
+
+    >>> [name.inverted() for name in split_names("van Dalen KW, Osei M, et al.").names]
+    ['van Dalen, K. W.', 'Osei, M.']
+    """
+    text = _LEAD_IN.sub("", clean(text).lstrip(" ,.:;"))
+    text, roles = _EDITOR_ROLE.subn(",", text)
+    text, et_al = _ET_AL.subn(",", _TRANSLATOR_ROLE.sub(",", text))
+    if repeats := _SAME_AS_BEFORE.match(text):
+        text = text[repeats.end() :]
+    text = _BRACKETED_INITIALS.sub(r" \1", text).strip(" ,:;")
+    if text.startswith(("(", "[")) or text.count("(") != text.count(")"):
+        text = trim(text)
+    parts = ["", *_SEPARATOR.split(_STOP_BETWEEN_NAMES.sub("; ", _GLUED_SURNAME.sub(" ", text)))]
+    pieces = [
+        _Piece(separator, words)
+        for separator, part in zip(parts[::2], parts[1::2], strict=True)
+        if (words := [word for word in part.strip(" :").split() if word.strip(".:-–()[]")])
+    ]
+    return NameList(_names(_with_missing_commas(pieces)), bool(et_al), bool(repeats), bool(roles))
+
+
+def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
+    """Parts `Osei M. Lund K.`, and the middle of `Osei, M. Lund, K.`"""
+    mended = []
+    for i, (separator, words) in enumerate(pieces):
+        start = 0
+        if len(words) > 1:
+            vancouver = (
+                len(words) > 3
+                and not "".join(words).isupper()
+                and all(could_be_initials(word) for word in words[1::2])
+            )
+            initials = list(map(could_be_initials if vancouver else is_initials, words))
+            surname_first = not initials[0] and initials[-1]
+            awaits_initials = (
+                initials[0]
+                and i + 1 < len(pieces)
+                and _only_initials(pieces[i + 1].words)
+                and not SUFFIX.fullmatch(pieces[i + 1].words[0])
+            )
+            for j in range(1, len(words) if surname_first or awaits_initials else 0):
+                if initials[j - 1] and not initials[j]:
+                    mended.append(_Piece(separator, words[start:j]))
+                    separator, start = ", ", j
+        mended.append(_Piece(separator, words[start:]))
+    return mended
+
+
+def _names(pieces: list[_Piece]) -> list[Name]:
+    # `Osei, Lund and Park` has no given names.
+    only_surnames = (
+        len(pieces) > 2
+        and pieces[-1].separator.strip() != ","
+        and all(len(words) == 1 and not could_be_initials(words[0]) for _, words in pieces)
+        and not SUFFIX.fullmatch(pieces[2].words[0])
+    )
+    names: list[Name] = []
+    i = 0
+    while i < len(pieces):
+        words = pieces[i].words
+        if names and not names[-1].literal and _is_suffix(words):
+            names[-1] = names[-1]._replace(suffix=suffix_text(words[0]))
+            i += 1
+        elif names and names[-1].given and len(words) == 1 and _DEGREE.fullmatch(words[0]):
+            i += 1
+        elif end := _organisation_end(pieces, i):
+            rest = "".join(piece.separator + " ".join(piece.words) for piece in pieces[i + 1 : end])
+            names.append(Name(literal=trim(" ".join(words) + rest)))
+            i = end
+        else:
+            # The suffix stands in the middle of `King, Jr., M. L.`
+            skip = i + 2 < len(pieces) and _is_suffix(pieces[i + 1].words)
+            given = i + 1 + skip
+            if not only_surnames and _is_given(words, pieces[given : given + 2]):
+                suffix = pieces[i + 1].words[0] if skip else ""
+                names.append(inverted_name(words, pieces[given].words, suffix))
+                i = given + 1
+            else:
+                acronym = len(words) == 1 and words[0].isupper()
+                names.append(Name(literal=trim(words[0])) if acronym else plain_name(words))
+                i += 1
+    return [name for name in names if name.family or name.literal]
+
+
+def _is_suffix(words: list[str]) -> bool:
+    return len(words) == 1 and bool(SUFFIX.fullmatch(words[0]))
+
+
+def _only_initials(words: list[str]) -> bool:
+    return could_be_initials(words[0]) and all(
+        could_be_initials(word) or word.rstrip(".") in PARTICLES or SUFFIX.fullmatch(word)
+        for word in words[1:]
+    )
+
+
+def _has_initials(words: list[str]) -> bool:
+    if len(words) > 1 and SUFFIX.fullmatch(words[-1]):
+        words = words[:-1]
+    return any(is_initials(word) and word not in ("y", "e") for word in words) or (
+        len(words) > 1 and could_be_initials(words[-1]) and not words[0].isupper()
+    )
+
+
+def _is_given(family: list[str], following: list[_Piece]) -> bool:
+    """Whether the first of the next two pieces holds the given names of `family`."""
+    if not following:
+        return False
+    separator, words = following[0].separator.strip(), following[0].words
+    if separator == ";":
+        return all(map(is_initials, words)) and not _has_initials(family)
+    if separator != "," or _is_suffix(words):
+        return False
+    if len(family) > 2 and _has_initials(family) and _DEGREE.fullmatch(words[0]):
+        return False
+    if _only_initials(words) and (len(words) == 1 or is_initials(words[-1]) or words[-1].islower()):
+        return not _has_initials(family) or is_initials(words[0])
+    if len(words) == 1 and len(following) == 2 and all(map(is_initials, following[1].words)):
+        return False  # a surname with initials of its own
+    if _has_initials(family) or _is_organisation(words):
+        return False
+    if sum(word.lower() not in PARTICLES and not SUFFIX.fullmatch(word) for word in family) <= 1:
+        return True
+    # A double surname, as in `Arriaga Lemos, Gabriel J.`
+    return not is_initials(words[0]) and all(map(is_initials, words[1:]))
+
+
+def _is_organisation(words: list[str]) -> bool:
+    if len(words) > _MOST_WORDS_IN_A_NAME:
+        return True
+    if len(words) == 1 or (len(words) == 2 and could_be_initials(words[1])):
+        return False  # `Board, J.` and `Service RF` are people
+    if is_initials(words[0]) and len(words) == 2 and words[0] != "U.S.":
+        return False
+    return bool(_ORGANISATION.search(" ".join(words))) or words[-1].startswith("(")
+
+
+def _organisation_end(pieces: list[_Piece], start: int) -> int | None:
+    """Where the organisation at `start` ends: its name may hold commas and "and"."""
+    end = start + 1
+    if not _is_organisation(pieces[start].words):
+        if end == len(pieces) or _has_initials(pieces[start].words):
+            return None
+        separator, words = pieces[end]
+        company = words[0].rstrip(".") in ("Inc", "Ltd", "LLC", "Co")
+        # `Food and Drug Administration`
+        conjoined = len(pieces[start].words) == 1 and separator.strip() in ("and", "&")
+        if not (company or (conjoined and _is_organisation(words))):
+            return None
+        end += 1
+    open_ended = any(word in ("of", "for", "on", "de", "für") for word in pieces[start].words)
+    while end < len(pieces):
+        separator, words = pieces[end]
+        following = pieces[end + 1].words if end + 1 < len(pieces) else None
+        person = (_has_initials(words) and not _is_organisation(words)) or (
+            following and _only_initials(following)
+        )
+        another = separator.strip() != "," and not open_ended and _is_organisation(words)
+        if ";" in separator or person or another:
+            break
+        end += 1
+    return end

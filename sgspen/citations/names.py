@@ -1,0 +1,165 @@
+"""Splits one person's name into family, given, particle and suffix."""
+
+import re
+
+import regex
+
+from sgspen.citations.record import Name
+
+PARTICLES = frozenset(
+    [
+        "van",
+        "von",
+        "vom",
+        "der",
+        "den",
+        "de",
+        "del",
+        "della",
+        "delle",
+        "degli",
+        "dei",
+        "di",
+        "da",
+        "do",
+        "dos",
+        "das",
+        "du",
+        "des",
+        "la",
+        "le",
+        "las",
+        "los",
+        "el",
+        "al",
+        "ten",
+        "ter",
+        "te",
+        "zu",
+        "zur",
+        "af",
+        "av",
+        "bin",
+        "ibn",
+        "ben",
+        "op",
+        "'t",
+        "d'",
+        "d’",
+    ]
+)
+SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-6]th|Filho|Júnior)\.?")
+
+# `J`, `J.R.`, `J-P`, `J.-p.`, and the two-letter initials of transliterated names.
+_INITIALS = regex.compile(
+    r"(?:(?:\p{Lu}|Th|Ch|Ph|Yu|Ya|Zh|Sh|Kh)\.-?|\p{Lu}-|(?<=-)\p{Ll}\.){0,5}"
+    r"(?:\p{Lu}\.?|(?:Th|Ch|Ph|Yu|Ya|Zh|Sh|Kh|\p{Ll})\.|(?<=-)\p{Ll})"
+)
+_ONE_INITIAL = regex.compile(r"(-?)(\p{L}\p{Ll}?)")
+
+
+def is_initials(word: str) -> bool:
+    """`J.`, `J.-P.` or `J`. A run of capitals such as `KW` may also be a short surname."""
+    return (len(word) < 3 or "." in word or "-" in word) and bool(_INITIALS.fullmatch(word))
+
+
+def could_be_initials(word: str) -> bool:
+    if is_initials(word):
+        return True
+    word = word.rstrip(".")
+    if not (word.isupper() and word.replace("-", "").isalpha()):
+        return False
+    return len(word) <= 3 or (len(word) == 4 and word.isascii() and _vowels(word) < 1)
+
+
+def _vowels(word: str) -> int:
+    return sum(letter in "AEIOUY" for letter in word)
+
+
+def inverted_name(family: list[str], given: list[str], suffix: str = "") -> Name:
+    """From the words on each side of the comma in `van Dalen, K.` or `Dalen, K. van`."""
+    if len(given) > 1 and SUFFIX.fullmatch(given[-1]):
+        given, suffix = given[:-1], given[-1]
+    if len(family) > 1 and SUFFIX.fullmatch(family[-1]):
+        family, suffix = family[:-1], family[-1]
+    end = len(given)
+    while end > 1 and given[end - 1].rstrip(".") in PARTICLES:
+        end -= 1
+    start = 0
+    while start < len(family) - 1 and family[start] in PARTICLES:
+        start += 1
+    # In `SMITH, IAN` the capitals say nothing.
+    shouted = "".join(family).isupper()
+    return Name(
+        family=" ".join(family[start:]).rstrip("."),
+        given=" ".join(_given_word(word, shouted) for word in given[:end]),
+        particle=" ".join(given[end:] + family[:start]).rstrip("."),
+        suffix=suffix_text(suffix),
+    )
+
+
+def suffix_text(word: str) -> str:
+    word = word.rstrip(".")
+    return f"{word}." if word in ("Jr", "Sr") else word
+
+
+def plain_name(words: list[str]) -> Name:
+    """From a name with no comma: `K. van Dalen`, `van Dalen KW` or `DALEN Karin`."""
+    suffix = ""
+    if len(words) > 1 and SUFFIX.fullmatch(words[-1]) and (len(words) > 2 or words[-1][0] != "I"):
+        words, suffix = words[:-1], words[-1]
+    if len(words) == 1:
+        return inverted_name(words, [], suffix)
+
+    end = len(words)
+    while end > 1 and could_be_initials(words[end - 1]):
+        end -= 1
+    first_is_initials = is_initials(words[0]) or (
+        could_be_initials(words[0]) and len(words[0]) < len(words[-1].rstrip("."))
+    )
+    if end < len(words) and (not first_is_initials or is_initials(words[-1])):
+        return inverted_name(words[:end], words[end:], suffix)
+
+    capitals = [i for i, word in enumerate(words) if _is_capitalised_surname(word)]
+    if capitals and len(capitals) < len(words) and not is_initials(words[0]):
+        if capitals[-1] < len(words) - 1 and all(
+            word.isupper() or word in PARTICLES for word in words[: capitals[-1]]
+        ):
+            return inverted_name(words[: capitals[-1] + 1], words[capitals[-1] + 1 :], suffix)
+        if capitals[0] > 0 and words[capitals[0] - 1].lower() not in PARTICLES:
+            return inverted_name(words[capitals[0] :], words[: capitals[0]], suffix)
+    start = _family_start(words)
+    return inverted_name(words[start:], words[:start], suffix)
+
+
+def _is_capitalised_surname(word: str) -> bool:
+    if not word.isupper() or is_initials(word):
+        return False
+    return not could_be_initials(word) or (len(word) == 3 and _vowels(word[1:]) > 0)
+
+
+def _family_start(words: list[str]) -> int:
+    if words[0] in PARTICLES:
+        return 0
+    for i, word in enumerate(words[1:-1], 1):
+        if word.lower() in PARTICLES and word != "Ben":
+            return i
+        if word == "y" and i > 1:
+            return i - 1
+    # After nothing but initials, `G. Arriaga Lemos` has a double surname.
+    initials = next((i for i, word in enumerate(words) if not is_initials(word)), 0)
+    if initials and not any(map(is_initials, words[initials:])) and initials > 1:
+        return initials
+    return len(words) - 1
+
+
+def _given_word(word: str, shouted: bool) -> str:
+    """Spells out initials, or citation styles would shorten `KW` to `K.`"""
+    if len(word) == 2 and word[1] == ".":
+        return word
+    if not is_initials(word) and (
+        not could_be_initials(word) or (shouted and len(word) > 2 and _vowels(word))
+    ):
+        return word.rstrip(".")
+    letters = _ONE_INITIAL.findall(word)
+    return "".join(f"{hyphen or ' '}{letter}." for hyphen, letter in letters).lstrip()

@@ -1,0 +1,103 @@
+"""Reads volumes, issues, pages and report numbers."""
+
+import re
+from typing import NamedTuple
+
+from sgspen.citations.trimming import trim
+
+_DASH = re.compile(r" ?[-–—−‒―]+ ?")
+_NUMBER = r"(?:[A-Z]{0,2} ?\d+[A-Za-z]?|[IVXLC]+|(?!v\.)[ivxlc]+)\b(?:[-/]\d+\b)?"
+_VOLUME = re.compile(rf"\b(?i:vol(?:ume|s)?|v|tome|t|bd|band|jg|jahrgang|том|т)[. ]*({_NUMBER})")
+_ISSUE = re.compile(
+    r"(?:\b(?i:nos?|nr|n|num|núm|number|numéro|issue|iss|heft|h|fasc|вып)[. ]*[°º]?|№|#) ?"
+    rf"({_NUMBER})"
+)
+_BRACKETED = re.compile(r"\(([^()]+)\)?")
+_BARE = re.compile(rf"\b{_NUMBER}")
+_LEADING_YEAR = re.compile(r"((?:19|20)\d\d) ?; ?(?=\w)")
+_SUPPLEMENT = re.compile(r"\b(?i:suppl(?:ement)?|pt|part)\b\.?(?: ?\w{1,3}\b)?")
+_PAGE_WORD = re.compile(
+    r"^(?:(?i:pages?|pp|págs?|pgs?|seiten?|стр|с)\b|pp?(?=\d)|[pP](?=[. ])|[Ss]\.)[.: ]*"
+)
+_PAGE = r"[A-Za-z]{0,3}\d+[A-Za-z]?|[ivxlc]+"
+_PAGE_RANGE = re.compile(rf"({_PAGE})(?:-({_PAGE}))?")
+_PAGE_LIST = re.compile(rf"(?:{_PAGE})(?:-(?:{_PAGE}))?(?:, ?(?:{_PAGE})(?:-(?:{_PAGE}))?)*")
+_RANGE_IN_TEXT = re.compile(r"(?<![\w-])[A-Za-z]?\d+-[A-Za-z]?\d+(?![\w-])")
+_PAGE_COUNT = re.compile(r"\d ?(?:pp?|pages|[Ssс])\b")
+_REPORT_NUMBER = re.compile(r"(?:\b(?i:no|nr|number)\b\.?|#|№)? ?(?<![^ .#№])([\w/–.-]*\d\S*)$")
+
+
+class Numbering(NamedTuple):
+    """`rest` is whatever was not understood."""
+
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    year: str = ""
+    rest: str = ""
+
+
+def read_volume(text: str) -> Numbering:
+    """Reads `12(3)`, `vol. 12, no. 3`, `12.3` or `2017;12(3):45-9`."""
+    text = _DASH.sub("-", text)
+
+    def take(pattern: re.Pattern[str]) -> str:
+        nonlocal text
+        if not (match := pattern.search(text)):
+            return ""
+        text = f"{text[: match.start()]} {text[match.end() :]}"
+        return match[match.lastindex or 0].strip()
+
+    year = take(_LEADING_YEAR)
+    volume, issue = take(_VOLUME), take(_ISSUE)
+    pages = take(re.compile(r": ?(\w{1,8}-\w{1,8})\W*$"))
+    if not issue and (volume or not text.lstrip().startswith("(")):
+        issue = take(_BRACKETED)
+        if re.fullmatch(r"(?:1[89]|20)\d\d", issue):
+            year, issue = issue, ""
+    issue = issue or take(_SUPPLEMENT)
+    volume = volume or take(_BARE)
+    if not issue and "/" in volume:
+        volume, _, issue = volume.partition("/")
+    issue = issue or take(_BARE)
+    rest = trim(" ".join(text.split())) if re.search(r"\w", text) else ""
+    return Numbering(volume, issue, read_pages(pages)[0], year, rest)
+
+
+def read_pages(text: str) -> tuple[str, str]:
+    """The pages, with ranges in full (`1666-72` is `1666-1672`), and any text that says more."""
+    whole = trim(text)
+    text = _DASH.sub("-", trim(_PAGE_WORD.sub("", whole)))
+    if _PAGE_LIST.fullmatch(text) and not _PAGE_COUNT.search(text):
+        return ", ".join(_in_full(part.strip()) for part in text.split(",")), ""
+    if match := _RANGE_IN_TEXT.search(text):
+        return _in_full(match[0]), whole
+    if _PAGE_COUNT.search(text) or not re.search(r"\d", text):
+        return "", whole if text else ""
+    return text, ""
+
+
+def _in_full(pages: str) -> str:
+    match = re.fullmatch(r"([A-Za-z]*)(\d+)-(\d+)", pages)
+    if not match:
+        return pages
+    prefix, first, last = match.groups()
+    if len(last) < len(first):
+        last = first[: -len(last)] + last
+        if last < first:
+            return pages
+    return f"{prefix}{first}-{prefix}{last}"
+
+
+def page_bounds(pages: str) -> tuple[str, str]:
+    """The first and last page of a single range. Anything else is all in the first."""
+    match = _PAGE_RANGE.fullmatch(pages)
+    return (match[1], match[2] or "") if match else (pages, "")
+
+
+def read_report(text: str) -> tuple[str, str]:
+    """`Technical Report TR-12` is a genre and a number."""
+    match = _REPORT_NUMBER.search(text) if len(text) < 200 else None
+    if not match:
+        return text, ""
+    return trim(text[: match.start()], abbreviated=True), match[1]

@@ -1,0 +1,145 @@
+"""The output formats that suit any model. Each yields its text piece by piece."""
+
+import csv
+import io
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sgspen.tagger.results import MARKER, Parse
+from sgspen.text.entry import Entry
+from sgspen.text.escaping import json_text, one_line, spreadsheet_cell
+
+_COLOURS = ("36", "35", "33", "96", "95", "34", "94", "90", "91", "93", "31", "32", "92")
+_DIGITS = 4
+_TAG = re.compile(r"<(?=/?[\w-]+>)")
+_JSON_KEYS = frozenset(("line", "text", "spans", "confidence", "error"))
+
+
+class Result(NamedTuple):
+    """An entry and its parse. `file` is set when there are several inputs to tell apart."""
+
+    entry: Entry
+    parse: Parse
+    file: str | None = None
+
+
+def jsonl(results: Iterable[Result]) -> Iterator[str]:
+    for entry, parse, file in results:
+        row = {"line": entry.line, **parse.to_dict()}
+        for scored in (row, *row["spans"]):
+            scored["confidence"] = round(scored["confidence"], _DIGITS)
+        if file is not None:
+            row["file"] = file
+        if entry.columns:
+            names = _carried_names(entry.columns, _JSON_KEYS | row.keys())
+            row.update(zip(names, entry.columns.values(), strict=True))
+        yield json_text(row) + "\n"
+
+
+def tagged(results: Iterable[Result]) -> Iterator[str]:
+    """`<title> A title. </title>`, with no spaces where two fields touched in the input."""
+    for _, parse, _ in results:
+        pieces = []
+        for i, span in enumerate(parse.spans):
+            before = "" if i and parse.spans[i - 1].end == span.start else " "
+            after = "" if parse.text[span.end : span.end + 1].strip() else " "
+            pieces.append(
+                f"{before}<{span.label}>{before}{_untagged(span.text)}{after}</{span.label}>"
+            )
+        yield ("".join(pieces).lstrip() or _untagged(parse.text)) + "\n"
+
+
+def _untagged(text: str) -> str:
+    return _TAG.sub("&lt;", one_line(text))
+
+
+def table(
+    results: Iterable[Result], labels: Sequence[str], width: int, colour: bool
+) -> Iterator[str]:
+    """A block for each entry, with a row for each span: label, confidence, text."""
+
+    def paint(text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+    codes = {label: _COLOURS[i % len(_COLOURS)] for i, label in enumerate(labels)}
+    label_width = max(map(len, (*labels, MARKER, "unparsed")))
+    indent = " " * (label_width + 10)
+    room = max(width - len(indent), 20)
+
+    def row(label: str, score: str, text: str) -> str:
+        code, text = codes.get(label, "2"), one_line(text)
+        lines = [text] if len(text) <= room else _wrap(text, room)
+        body = f"\n{indent}".join(paint(line, code) for line in lines)
+        name = paint(one_line(label).ljust(label_width), code)
+        return f"  {name}  {paint(score.ljust(4), '2')}  {body}\n"
+
+    for entry, parse, file in results:
+        place = f"{one_line(file)}, line {entry.line}" if file else f"line {entry.line}"
+        state = parse.error or (f"confidence {parse.confidence:.2f}" if parse.spans else "blank")
+        rows = [row(span.label, f"{span.confidence:.2f}", span.text) for span in parse.spans]
+        if parse.error:
+            rows.append(row("unparsed", "", parse.text))
+        if entry.columns:
+            rows.append(row("columns", "", json_text(entry.columns)))
+        yield f"{paint(place, '1')}  {paint(state, '2')}\n{''.join(rows)}\n"
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    # Breaking would spoil a link for copying, and is quadratic in a huge word.
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+
+
+def span_cells(parse: Parse, labels: Sequence[str]) -> dict[str, str]:
+    """Each label's text. A label that comes twice has both spans, with ` | ` between them."""
+    cells = dict.fromkeys(labels, "")
+    for span in parse.spans:
+        cells[span.label] = f"{cells[span.label]} | {span.text}" if cells[span.label] else span.text
+    return cells
+
+
+def csv_rows(
+    rows: Iterable[tuple[Result, dict[str, str]]],
+    fields: Sequence[str],
+    carried: Sequence[str],
+    with_file: bool,
+) -> Iterator[str]:
+    """Each result comes with its cells for `fields`. `carried` names the input's other columns."""
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+
+    def line(cells: Iterable[Any]) -> str:
+        buffer.seek(0)
+        buffer.truncate()
+        writer.writerow([cell if cell == "" else spreadsheet_cell(cell) for cell in cells])
+        return buffer.getvalue()
+
+    place = ["file"] * with_file + ["line"]
+    fixed = {*place, "text", "confidence", "error"}
+    own = ["text", *(f"{name}_field" if name in fixed else name for name in fields)]
+    yield line([*place, *_carried_names(carried, {*fixed, *own}), *own, "confidence", "error"])
+    for (entry, parse, file), cells in rows:
+        yield line(
+            [
+                *[file] * with_file,
+                entry.line,
+                *map(entry.columns.get, carried),
+                parse.text,
+                *(cells[name] for name in fields),
+                round(parse.confidence, _DIGITS),
+                parse.error,
+            ]
+        )
+
+
+def _carried_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
+    """An input column whose name the output needs is renamed: `title` to `input_title`."""
+    names, taken = list(names), set(taken)
+    used = {*names, *taken}
+    for i, name in enumerate(names):
+        if name in taken:
+            while names[i] in used:
+                names[i] = f"input_{names[i]}"
+            used.add(names[i])
+    return names

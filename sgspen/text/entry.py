@@ -1,0 +1,11 @@
+"""One string to tag, and where it came from."""
+
+from typing import Any, NamedTuple
+
+
+class Entry(NamedTuple):
+    """`line` is where the entry starts, from 1. `columns` holds the rest of its table row."""
+
+    text: str
+    line: int
+    columns: dict[str, Any]

@@ -1,0 +1,162 @@
+import pytest
+from parses import parse_of, parse_of_fields, record_of
+
+from sgspen.citations import Name, to_record, to_records, to_row
+from sgspen.tagger.results import Parse
+
+
+@pytest.mark.parametrize(
+    ("text", "iso", "notes"),
+    [
+        ("(2003a).", "2003", []),
+        ("July 20, 1994,", "1994-07-20", []),
+        ("2012 Mar 4;", "2012-03-04", []),
+        ("1er février 1977", "1977-02-01", []),
+        ("2020-05-17", "2020-05-17", []),
+        ("17.5.2020", "2020-05-17", []),
+        ("01/02/2024", "2024", ["01/02/2024"]),
+        ("Feb. 30, 2001", "2001-02", ["Feb. 30, 2001"]),
+        ("Spring 2003.", "2003", ["Spring 2003"]),
+        ("[1867] 1976.", "1976", ["[1867] 1976"]),
+        ("(in press).", "", ["in press"]),
+    ],
+)
+def test_dates(text, iso, notes):
+    record = record_of(date=text)
+    assert (to_row(record)["date"], record.notes) == (iso, notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "volume", "issue"),
+    [
+        ("17:", "17", ""),
+        ("8(3/4),", "8", "3/4"),
+        ("47(Pt C):", "47", "Pt C"),
+        ("vol. 19, no. 5–6,", "19", "5-6"),
+        ("20, no. 1", "20", "1"),
+        ("n°16.", "", "16"),
+        ("58.5", "58", "5"),
+        ("C71,", "C71", ""),
+        ("Vol. XII", "XII", ""),
+        ("12 Suppl 2:", "12", "Suppl 2"),
+    ],
+)
+def test_volumes(text, volume, issue):
+    record = record_of(volume=text)
+    assert (record.volume, record.issue, record.notes) == (volume, issue, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "pages"),
+    [
+        ("S12-S19.", "S12-S19"),
+        ("S112–9", "S112-S119"),
+        ("e0123456.", "e0123456"),
+        ("1666-72.", "1666-1672"),
+        ("3‑41.", "3-41"),
+        ("(pp. 50 – 58).", "50-58"),
+        ("S. 86--106", "86-106"),
+        ("pp. xi-xiv, 4", "xi-xiv, 4"),
+        ("026408", "026408"),
+    ],
+)
+def test_pages(text, pages):
+    assert record_of(pages=text).pages == pages
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "value"),
+    [
+        ("doi: 10.5555/s20417-018-0031-6.", "doi", "10.5555/s20417-018-0031-6"),
+        ("<https://doi.org/10.5555/jcc.v033.n02>", "doi", "10.5555/jcc.v033.n02"),
+        ("(doi:10.5555/S01(02)3<4::A>5)", "doi", "10.5555/S01(02)3<4::A>5"),
+        ("Available at: https://example.org/a_(b)?c=1.", "url", "https://example.org/a_(b)?c=1"),
+        ("arXiv preprint arXiv:1799.04412v2 [cs.CL].", "arxiv", "1799.04412v2"),
+        ("hep-th/9913001", "arxiv", "hep-th/9913001"),
+        ("ISBN 978-0-00-000000-2.", "isbn", "978-0-00-000000-2"),
+        ("PMID: 99123456.", "pmid", "99123456"),
+        ("(accessed 21 February 2012).", "accessed", "2012-02-21"),
+    ],
+)
+@pytest.mark.parametrize("label", ["note", "pages", "journal"])
+def test_identifiers_leave_the_field_they_were_tagged_as(label, text, kind, value):
+    row = to_row(record_of(title="Tides.", **{label: text}))
+    assert {key for key in row if row[key]} == {"type", "title", kind}
+    assert row[kind] == value
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "trimmed"),
+    [
+        ("title", '"Tuning the "good-enough" planner,"', 'Tuning the "good-enough" planner'),
+        ("title", '"Up" and "down".', '"Up" and "down"'),
+        ("title", "« Qui a la rivière ? ».", "Qui a la rivière ?"),
+        ("title", "``Tides,''", "Tides"),
+        ("title", "In the ﬁrth of the U.S.", "In the firth of the U.S."),
+        ("title", "Der lamptsinder [The lamplighter].", "Der lamptsinder [The lamplighter]"),
+        ("title", "Ãœber GezeitenstrÃ¶me.", "Über Gezeitenströme"),
+        ("booktitle", "In: Salt roads (", "Salt roads"),
+        ("journal", "// Northern Roads.", "Northern Roads"),
+        ("journal", "In Vitro Notes,", "In Vitro Notes"),
+        ("journal", "J. Coast. Comput.,", "J. Coast. Comput."),
+        ("location", "(Leeds:", "Leeds"),
+    ],
+)
+def test_trimming(label, text, trimmed):
+    assert getattr(record_of(**{label: text}), label) == trimmed
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind"),
+    [
+        ({"journal": "Tides"}, "article-journal"),
+        ({"booktitle": "Proc. of the Tide Workshop"}, "paper-conference"),
+        ({"booktitle": "Salt roads", "publisher": "Finch"}, "chapter"),
+        ({"publisher": "Finch"}, "book"),
+        ({"tech": "PhD thesis,", "institution": "Altenau"}, "thesis"),
+        ({"tech": "Technical Report 12"}, "report"),
+        ({"note": "https://example.org"}, "webpage"),
+        ({}, "document"),
+    ],
+)
+def test_types(fields, kind):
+    assert record_of(title="Weirs.", **fields).type == kind
+
+
+def test_editions_translators_and_editors_in_other_fields():
+    record = record_of(author="Osei, M. (Ed.).", title="Weirs (2nd ed.).", note="Trans. Karl Lund.")
+    assert (record.author, record.editor) == ([], [Name("Osei", "M.")])
+    assert (record.title, record.edition) == ("Weirs", "2")
+    assert record.translator == [Name("Lund", "Karl")]
+
+
+def test_a_dash_stands_for_the_previous_authors():
+    authors = ["———.", "Osei, Mara.", "———, and Odile Farrance.", "---, ed."]
+    records = list(to_records(parse_of(f"<author>{text}</author>") for text in authors))
+    assert [to_row(record)["author"] for record in records[:3]] == [
+        "———",
+        "Osei, Mara",
+        "Osei, Mara; Farrance, Odile",
+    ]
+    assert records[3].editor == records[2].author
+
+
+@pytest.mark.parametrize(
+    ("label", "first", "second"),
+    [
+        *((label, "Alpha", "Omega") for label in ("author", "editor", "title", "journal", "tech")),
+        *((label, "Alpha", "Omega") for label in ("booktitle", "publisher", "location", "other")),
+        *((label, "1987", "2003") for label in ("date", "volume", "pages", "note", "institution")),
+        ("note", "10.5555/alpha", "10.5555/omega"),
+    ],
+)
+def test_a_repeated_field_keeps_both(label, first, second):
+    parse = parse_of_fields((label, first), ("note", "."), (label, second))
+    kept = " ".join(to_row(to_record(parse)).values())
+    assert first in kept and second in kept
+
+
+def test_blank_and_refused_inputs_have_records():
+    blank, refused = to_records([Parse("", [], 0.0), Parse("long text", [], 0.0, "too long")])
+    assert not any(to_row(blank).values())
+    assert refused.notes == ["long text"]
