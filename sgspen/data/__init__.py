@@ -1,1 +1,7 @@
 """Downloads and LightningDataModules."""
+
+from sgspen.data.cora import Cora
+from sgspen.data.module import TaggingData
+from sgspen.data.text_file import Sample, TextFile
+
+__all__ = ["Cora", "Sample", "TaggingData", "TextFile"]

@@ -1,1 +1,10 @@
 """One training method a file."""
+
+from sgspen.methods.base import Method, Optimization
+from sgspen.methods.dvn import DVN
+from sgspen.methods.ge import GE
+from sgspen.methods.pg import PG
+from sgspen.methods.rspen import RSPEN
+from sgspen.methods.sgspen import SGSPEN
+
+__all__ = ["DVN", "GE", "PG", "RSPEN", "SGSPEN", "Method", "Optimization"]

@@ -1,0 +1,206 @@
+"""`sgspen fit`, `validate`, `test` and `predict`: LightningCLI, with a folder for each run."""
+
+import argparse
+import json
+import logging
+import os
+import sys
+import time
+import warnings
+from pathlib import Path
+from typing import Any
+
+import jsonargparse
+import torch
+import yaml
+from lightning import Callback, LightningModule, Trainer
+from lightning.pytorch.callbacks import ModelCheckpoint
+from lightning.pytorch.cli import LightningCLI
+from lightning.pytorch.loggers import CSVLogger, WandbLogger
+from lightning.pytorch.utilities.exceptions import MisconfigurationException, SIGTERMException
+
+from sgspen.cli.tracking import wandb_logger
+from sgspen.data import TaggingData
+from sgspen.errors import InputError
+from sgspen.methods import Method
+from sgspen.methods.evaluation import from_all_ranks
+from sgspen.text.files import atomic_write
+
+TRAINER_DEFAULTS = {
+    "default_root_dir": "runs",
+    "devices": 1,
+    "max_steps": 2000,
+    "num_sanity_val_steps": 0,
+    "enable_model_summary": False,
+    "use_distributed_sampler": False,  # the data modules share batches out themselves
+}
+_HARDWARE = ("accelerator", "devices", "num_nodes", "strategy")
+_NOISE = (
+    ".*does not have many workers",
+    ".*LightningCLI's args parameter",
+    ".*sync_dist=True",
+    ".*in eval mode at the start of training",
+    ".*DistributedSampler",
+    ".*LeafSpec",
+    ".*exists and is not empty",
+)
+
+
+class ConfigInCheckpoint(Callback):
+    """Lets `--ckpt_path` alone bring back the data and trainer settings."""
+
+    def __init__(self, config: dict[str, Any]) -> None:
+        trainer = {key: value for key, value in config["trainer"].items() if key not in _HARDWARE}
+        kept = {key: config[key] for key in ("seed_everything", "model", "data")}
+        self.text = yaml.safe_dump({**kept, "trainer": trainer})
+
+    def on_save_checkpoint(
+        self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
+    ) -> None:
+        checkpoint["sgspen_config"] = self.text
+
+
+class TrainingCLI(LightningCLI):
+    model: Method
+    datamodule: TaggingData
+
+    def __init__(self, arguments: list[str]) -> None:
+        self.name = "-".join([arguments[0], time.strftime("%Y%m%d-%H%M%S"), os.urandom(2).hex()])
+        super().__init__(
+            Method,
+            TaggingData,
+            subclass_mode_model=True,
+            subclass_mode_data=True,
+            save_config_callback=None,
+            auto_configure_optimizers=False,
+            load_from_checkpoint_support=False,
+            seed_everything_default=0,
+            trainer_defaults=TRAINER_DEFAULTS,
+            parser_kwargs={"prog": "sgspen", "exit_on_error": False},
+            args=[arguments[0], *_stored_config(arguments[1:]), *arguments[1:]],
+        )
+
+    def _parse_ckpt_path(self) -> None:
+        """Lightning's would let the stored settings override the command line."""
+
+    def instantiate_trainer(self, **overrides: Any) -> Trainer:
+        command = str(self.subcommand)
+        given = self.config_init[command]["trainer"]
+        settings = self.config[command].clone()
+        for key, value in settings.items():
+            if isinstance(value, jsonargparse.Path):  # relative to the config file that named it
+                settings[key] = value.absolute
+        self.settings = yaml.safe_load(self._parser(command).dump(settings, skip_none=False))
+        self.folder = Path(given["default_root_dir"], self.name)
+        callbacks = given["callbacks"] or []
+        callbacks = [callbacks] if isinstance(callbacks, Callback) else list(callbacks)
+        callbacks.append(ConfigInCheckpoint(self.settings))
+        if command == "fit" and given["enable_checkpointing"] is not False:
+            # No metric is monitored: gold labels must not choose the weights.
+            callbacks.append(
+                ModelCheckpoint(
+                    self.folder / "checkpoints",
+                    "last",
+                    save_on_train_epoch_end=True,
+                    save_on_exception=True,
+                    enable_version_counter=False,
+                )
+            )
+        overrides |= {"default_root_dir": self.folder, "callbacks": callbacks}
+        if given["logger"] in (None, True) and command != "predict":
+            history = CSVLogger(self.folder, name=None, version="", flush_logs_every_n_steps=500)
+            overrides["logger"] = [history, wandb_logger(self.folder, config=self.settings)]
+        if not self.datamodule.split_names("val"):  # reads the data, so bad input leaves no folder
+            overrides["limit_val_batches"] = 0
+        if given["enable_progress_bar"] is None:
+            overrides["enable_progress_bar"] = sys.stdout.isatty()
+        return super().instantiate_trainer(**overrides)
+
+    def _run_subcommand(self, subcommand: str) -> None:
+        trainer, options = self.trainer, self._prepare_subcommand_kwargs(subcommand)
+        if subcommand != "fit" and not options["ckpt_path"]:
+            raise InputError(f"`sgspen {subcommand}` needs --ckpt_path RUN/checkpoints/last.ckpt")
+        if subcommand != "predict":
+            _ = self.datamodule.task.reward  # a rule's mistakes show before a folder is made
+        if trainer.is_global_zero:
+            self.folder.mkdir(parents=True)
+            print(f"Run folder: {self.folder}", flush=True)
+        self._write("config.yaml", yaml.safe_dump({**self.settings, "ckpt_path": None}))
+        try:
+            if subcommand == "predict":
+                self._predict(options)
+            elif subcommand == "fit":
+                self._fit(options)
+            else:
+                self._save_metrics(self._evaluate(subcommand, options))
+        finally:
+            for logger in trainer.loggers:
+                if isinstance(logger, WandbLogger) and logger._experiment is not None:
+                    logger.experiment.finish(exit_code=int(sys.exc_info()[0] is not None))
+
+    def _fit(self, options: dict[str, Any]) -> None:
+        started = time.perf_counter()
+        self.trainer.fit(**options)
+        metrics = {"train/seconds": time.perf_counter() - started}
+        for logger in self.trainer.loggers:
+            logger.log_metrics(metrics, self.trainer.global_step)
+        if self.trainer.is_global_zero:
+            self.model.tagger().save(self.folder / "model")
+            print(f"Model: {self.folder / 'model'}")
+        for command, stage in (("validate", "val"), ("test", "test")):
+            if self.datamodule.split_names(stage):
+                metrics |= self._evaluate(command, {**options, "ckpt_path": None})
+        self._save_metrics(metrics)
+
+    def _evaluate(self, command: str, options: dict[str, Any]) -> dict[str, float]:
+        if not self.datamodule.split_names(stage := "val" if command == "validate" else "test"):
+            raise InputError(f"there is no labelled set to score; pass --data.{stage} FILE")
+        getattr(self.trainer, command)(**{**options, "verbose": False})
+        return {name: float(value) for name, value in self.trainer.callback_metrics.items()}
+
+    def _predict(self, options: dict[str, Any]) -> None:
+        batches: Any = self.trainer.predict(**{**options, "return_predictions": True})
+        parses = {i: p for rank in from_all_ranks(batches) for b in rank for i, p in b.items()}
+        rows = (json.dumps(parses[example].to_dict()) + "\n" for example in sorted(parses))
+        self._write("predictions.jsonl", "".join(rows))
+
+    def _save_metrics(self, metrics: dict[str, float]) -> None:
+        self._write("metrics.json", json.dumps(metrics, indent=2) + "\n")
+        if self.trainer.is_global_zero:
+            print("\n".join(f"{name:<34}{value:10.4f}" for name, value in metrics.items()))
+
+    def _write(self, name: str, text: str) -> None:
+        if self.trainer.is_global_zero:
+            with atomic_write(self.folder / name) as stream:
+                stream.write(text)
+
+
+def _stored_config(arguments: list[str]) -> list[str]:
+    """A checkpoint's settings, to go first so that everything on the command line wins."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--ckpt_path")
+    if (path := parser.parse_known_args(arguments)[0].ckpt_path) is None:
+        return []
+    if not Path(path).is_file():
+        raise InputError(f"{path}: no such checkpoint file")
+    try:
+        text = torch.load(path, map_location="cpu", weights_only=True).get("sgspen_config")
+    except Exception as error:
+        raise InputError(f"{path}: damaged, or not a checkpoint") from error
+    return ["--config", text] if text else []
+
+
+def run(arguments: list[str]) -> int:
+    for message in _NOISE:
+        warnings.filterwarnings("ignore", message)
+    for name in ("lightning.pytorch", "lightning.fabric"):
+        logging.getLogger(name).setLevel(logging.WARNING)
+    if len(arguments) == 1:
+        raise InputError(f"`sgspen {arguments[0]}` needs --config FILE or --ckpt_path FILE")
+    try:
+        TrainingCLI(arguments)
+    except SIGTERMException:
+        return 143
+    except (jsonargparse.ArgumentError, MisconfigurationException) as error:
+        raise InputError(str(error)) from error
+    return 0

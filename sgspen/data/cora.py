@@ -1,0 +1,30 @@
+"""Cora with unlabeled web citations: the paper's task."""
+
+from typing import Any, Literal
+
+from sgspen.data.citations import CitationFiles
+from sgspen.data.module import TaggingData
+from sgspen.text.labelled import Example
+
+
+class Cora(TaggingData):
+    """Lines 1-300 train without their labels, 301-400 validate and 401-500 test.
+
+    Args:
+        pool: `paper` adds 700 web citations to the training text, and `all` adds every one.
+        wide: Also score on the sets of other styles and languages.
+    """
+
+    def __init__(
+        self, pool: Literal["paper", "all"] = "paper", wide: bool = False, **settings: Any
+    ) -> None:
+        super().__init__(**settings)
+        self.pool, self.wide = pool, wide
+
+    def read(self) -> dict[str, list[Example]]:
+        files = CitationFiles()
+        splits = {**files.cora, "train": files.training_pool(everything=self.pool == "all")}
+        return splits | files.wide if self.wide else splits
+
+    def scored_as_one(self, split: str) -> tuple[str, ...]:
+        return ("publisher", "institution") if split.startswith("wide") else ()

@@ -1,0 +1,144 @@
+"""The base of every LightningDataModule."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import torch
+from datasets import Dataset, DatasetDict
+from jsonargparse.typing import Path_fr
+from lightning import LightningDataModule
+from torch.utils.data import DataLoader
+
+from sgspen.data.batching import TrainingBatches, evaluation_batches
+from sgspen.data.task import TaggingTask
+from sgspen.errors import InputError
+from sgspen.rules.kinds import RuleSet
+from sgspen.rules.loading import load_rules
+from sgspen.text.labelled import Example, Field
+
+_EVALUATION_BATCH = 64
+
+
+def overlap_key(text: str) -> str:
+    """Two texts with the same letters and digits are the same record."""
+    return "".join(filter(str.isalnum, text.casefold())) or text
+
+
+def without_overlap(examples: Iterable[Example], held_out: Iterable[Example]) -> list[Example]:
+    """Drop held-out records and repeats."""
+    seen, kept = {overlap_key(example.text) for example in held_out}, []
+    for example in examples:
+        if (key := overlap_key(example.text)) not in seen:
+            seen.add(key)
+            kept.append(example)
+    return kept
+
+
+def keep_labels(examples: Sequence[Example], count: int) -> list[Example]:
+    """Discard the labels of all but the first `count` examples."""
+    available = sum(bool(example.fields) for example in examples)
+    if count < 0 or count and not available:
+        raise InputError(f"num_labeled is {count}, but there are {available} labelled examples")
+    return [e if i < count else Example(e.text) for i, e in enumerate(examples)]
+
+
+class TaggingData(LightningDataModule, ABC):
+    """Turns splits of examples into a task and its loaders.
+
+    Args:
+        rules: A rule file, or the name of a pack.
+        batch_size: Examples in a training step, for each process.
+        num_labeled: How many training examples keep their gold labels.
+        min_count: Features seen less often in training count as unknown.
+    """
+
+    def __init__(
+        self,
+        rules: Path_fr | str = "citations",
+        batch_size: int = 32,
+        num_labeled: int = 0,
+        min_count: int = 2,
+    ) -> None:
+        super().__init__()
+        if batch_size < 1:
+            raise InputError(f"batch_size must be at least 1, got {batch_size}")
+        self.rules = rules if isinstance(rules, RuleSet) else load_rules(Path(rules))
+        self.batch_size, self.num_labeled, self.min_count = batch_size, num_labeled, min_count
+        self.seed = torch.initial_seed()
+
+    @abstractmethod
+    def read(self) -> dict[str, list[Example]]:
+        """Examples by split: `train`, and any whose names end in `val`, `test` or `predict`."""
+
+    def scored_as_one(self, split: str) -> tuple[str, ...]:
+        """Labels that this split's gold labels don't tell apart."""
+        return ()
+
+    @cached_property
+    def dataset(self) -> DatasetDict:
+        """The splits, with the columns `text` and `fields`."""
+        splits = self.read()
+        splits["train"] = keep_labels(splits["train"], self.num_labeled)
+        return DatasetDict(
+            {
+                name: Dataset.from_list(
+                    [{"text": text, "fields": [f._asdict() for f in fs]} for text, fs in examples]
+                )
+                for name, examples in splits.items()
+            }
+        )
+
+    def examples(self, split: str) -> list[Example]:
+        rows = self.dataset[split].to_list()
+        return [Example(row["text"], tuple(Field(**f) for f in row["fields"])) for row in rows]
+
+    @cached_property
+    def task(self) -> TaggingTask:
+        splits = {name: self.examples(name) for name in self.dataset}
+        return TaggingTask(self.rules, splits, self.min_count)
+
+    def prepare_data(self) -> None:
+        _ = self.dataset  # one process downloads, and the others then find the files
+
+    def split_names(self, stage: str) -> list[str]:
+        return [name for name in self.dataset if name.endswith(stage)]
+
+    def train_dataloader(self) -> DataLoader:
+        pool, labelled = self.task.splits["train"], self.task.labelled
+        if len(labelled):  # a few labels would be lost among many rule-labelled examples
+            pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
+        batches = TrainingBatches(pool, self.task.lengths, self.batch_size, self.seed, *self._share)
+        return self._loader(batches)
+
+    def val_dataloader(self) -> list[DataLoader]:
+        return self._evaluation_loaders(self.split_names("val"))
+
+    def test_dataloader(self) -> list[DataLoader]:
+        return self._evaluation_loaders(self.split_names("test"))
+
+    def predict_dataloader(self) -> DataLoader:
+        """The `predict` split if there is one, else `test`, else `train`."""
+        name = next(name for name in ("predict", "test", "train") if name in self.dataset)
+        return self._evaluation_loaders([name])[0]
+
+    @property
+    def _share(self) -> tuple[int, int]:
+        return (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
+
+    def _evaluation_loaders(self, names: list[str]) -> list[DataLoader]:
+        splits = [self.task.splits[name] for name in names]
+        return [
+            self._loader(evaluation_batches(s, _EVALUATION_BATCH, *self._share)) for s in splits
+        ]
+
+    def _loader(self, batches: Iterable[list[int]]) -> DataLoader:
+        # The loader's own generator leaves the global one alone.
+        return DataLoader(
+            range(len(self.task.lengths)),  # type: ignore[arg-type]
+            batch_sampler=batches,
+            collate_fn=self.task.batch,
+            generator=torch.Generator(),
+        )

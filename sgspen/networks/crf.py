@@ -1,0 +1,38 @@
+"""A linear-chain CRF, which predicts each variable's most probable state."""
+
+import torch
+from torch import Tensor, nn
+
+from sgspen.networks.axes import Features, Logits, Mask, reverse, windows
+from sgspen.networks.predictor import Predictor
+from sgspen.networks.settings import NetworkSettings
+
+
+def log_marginals(emissions: Logits, transitions: Tensor, mask: Mask) -> Logits:
+    """log p(y_t | x) by forward-backward; `transitions[a, b]` scores `b` after `a`."""
+    # The backward pass is the forward pass of the reversed rows, so one loop runs both.
+    potentials = torch.stack([emissions, reverse(emissions, mask)]).softmax(-1)
+    steps = (transitions - transitions.max()).exp()
+    steps = torch.stack([steps, steps.T])
+    incoming = [torch.ones_like(potentials[:, :, 0])]
+    for potential in potentials.unbind(2)[:-1]:
+        message = (incoming[-1] * potential) @ steps
+        incoming.append(message / message.sum(-1, keepdim=True))
+    from_left, from_right = torch.stack(incoming, 2).clamp_min(1e-30).log()
+    return (from_left + emissions + reverse(from_right, mask)).log_softmax(-1)
+
+
+class CRF(Predictor):
+    """Emissions are linear in the encoder's states for a token and its two neighbours."""
+
+    kind = "crf"
+
+    def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
+        super().__init__(inputs, states, settings)
+        self.emission = nn.Linear(3 * settings.width, states)
+        # Labels come in runs. GE's constraints on single tokens can't teach that from nothing.
+        self.transitions = nn.Parameter(3 * torch.eye(states))
+
+    def forward(self, features: Features, mask: Mask) -> Logits:
+        emissions = self.emission(windows(self.encoder(features, mask), 3))
+        return log_marginals(emissions, self.transitions, mask)

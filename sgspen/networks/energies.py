@@ -1,0 +1,136 @@
+"""Energies E(x, y) over relaxed outputs. Lower is better."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import softplus
+
+from sgspen.networks.axes import (
+    Encoded,
+    Logits,
+    Mask,
+    PerExample,
+    Probabilities,
+    sum_windows,
+    windows,
+)
+from sgspen.networks.encoder import GAIN
+from sgspen.networks.settings import NetworkSettings
+
+
+class Context(NamedTuple):
+    """All of an energy that depends on x alone, so that descent doesn't compute it again."""
+
+    mask: Mask
+    logits: Logits
+    """The scores of the term that is linear in y; zero if there is none."""
+    hidden: Tensor
+    """The input's share of the first hidden layer."""
+
+
+class Energy(nn.Module, ABC):
+    @abstractmethod
+    def prepare(self, encoded: Encoded, mask: Mask) -> Context: ...
+
+    @abstractmethod
+    def forward(self, context: Context, probabilities: Probabilities) -> PerExample: ...
+
+    def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
+        """dE/dy. Override it with a closed form for speed."""
+        return torch.func.grad(lambda y: self(context, y).sum())(probabilities)
+
+
+class LocalEnergy(Energy):
+    """The recipe's energy: a linear term, a layer over three neighbouring labels, and counts.
+
+    E = Σ_t [ -s_t·y_t + v·softplus(W h_t + U [y_t-1, y_t, y_t+1]) ] + MLP(log(1 + Σ_t y_t))
+    """
+
+    def __init__(self, states: int, settings: NetworkSettings) -> None:
+        super().__init__()
+        hidden = settings.energy_width
+        self.linear = nn.Linear(settings.width, states)
+        self.from_input = nn.Linear(settings.width, hidden)
+        self.from_labels = nn.Linear(3 * states, hidden, bias=False)
+        self.output = nn.Linear(hidden, 1, bias=False)
+        self.count_term = settings.count_term
+        if self.count_term:
+            self.from_counts = nn.Linear(states, hidden)
+            self.count_output = nn.Linear(hidden, 1, bias=False)
+
+    def prepare(self, encoded: Encoded, mask: Mask) -> Context:
+        return Context(mask, self.linear(encoded), self.from_input(encoded))
+
+    def forward(self, context: Context, probabilities: Probabilities) -> PerExample:
+        y = probabilities * context.mask[..., None]
+        local = GAIN * self.output(softplus(self._hidden(context, y)))[..., 0] * context.mask
+        energy = local.sum(1) - (context.logits * y).sum((1, 2))
+        if self.count_term:
+            energy = energy + self.count_output(softplus(self.from_counts(y.sum(1).log1p())))[:, 0]
+        return energy
+
+    def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
+        mask = context.mask[..., None]
+        y = probabilities * mask
+        back = GAIN**2 * self.output.weight.T * self.from_labels.weight
+        slopes = self._hidden(context, y).sigmoid() * mask
+        gradient = sum_windows(slopes @ back, 3) - context.logits
+        if self.count_term:
+            counts = y.sum(1)
+            slopes = self.from_counts(counts.log1p()).sigmoid() * self.count_output.weight
+            gradient = gradient + (slopes @ self.from_counts.weight / (1 + counts))[:, None]
+        return gradient * mask
+
+    def _hidden(self, context: Context, y: Probabilities) -> Tensor:
+        return context.hidden.add(self.from_labels(windows(y, 3)), alpha=GAIN)
+
+
+class TextCNNEnergy(Energy):
+    """The paper's energy: a max-pooled text CNN over tokens joined with y, then a 2-layer MLP.
+
+    A convolution is linear, so its part over the tokens is computed once, in `prepare`.
+    """
+
+    SIZES = (3, 5, 7)
+
+    def __init__(self, states: int, settings: NetworkSettings) -> None:
+        super().__init__()
+        self.states, filters, widest = states, settings.energy_width, max(self.SIZES)
+        self.from_input = nn.ModuleList(nn.Linear(k * settings.width, filters) for k in self.SIZES)
+        self.from_labels = nn.ModuleList(nn.Linear(k * states, filters, False) for k in self.SIZES)
+        self.margins = [(widest - size) // 2 * states for size in self.SIZES]
+        self.dense = nn.Linear(len(self.SIZES) * filters, 2 * filters)
+        self.output = nn.Linear(2 * filters, 1, bias=False)
+
+    def prepare(self, encoded: Encoded, mask: Mask) -> Context:
+        layers = zip(self.from_input, self.SIZES, strict=True)
+        hidden = torch.cat([layer(windows(encoded, size)) for layer, size in layers], -1)
+        hidden = hidden.masked_fill(~mask[..., None], -torch.inf)
+        return Context(mask, encoded.new_zeros(*mask.shape, self.states), hidden)
+
+    def forward(self, context: Context, probabilities: Probabilities) -> PerExample:
+        pooled = self._maps(context, probabilities, self._filters()).max(1).values
+        return self.output(softplus(self.dense(softplus(pooled))))[:, 0]
+
+    def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
+        filters = self._filters()
+        maps = self._maps(context, probabilities, filters)
+        pooled, places = maps.max(1)
+        slopes = self.dense(softplus(pooled)).sigmoid() * self.output.weight
+        slopes = slopes @ self.dense.weight * pooled.sigmoid()
+        spread = torch.zeros_like(maps).scatter_(1, places[:, None], slopes[:, None])
+        return sum_windows(spread @ filters, max(self.SIZES)) * context.mask[..., None]
+
+    def _filters(self) -> Tensor:
+        """The filters over y, padded to the widest so that one product applies them all."""
+        weights = zip(self.from_labels.parameters(), self.margins, strict=True)
+        return torch.cat([nn.functional.pad(weight, (pad, pad)) for weight, pad in weights])
+
+    def _maps(self, context: Context, probabilities: Probabilities, filters: Tensor) -> Tensor:
+        joined = windows(probabilities * context.mask[..., None], max(self.SIZES))
+        return context.hidden + joined @ filters.T
+
+
+ENERGIES = {"local": LocalEnergy, "cnn": TextCNNEnergy}

@@ -1,0 +1,30 @@
+"""What every network offers to a tagger."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from torch import nn
+
+from sgspen.networks.axes import Features, Logits, Mask
+from sgspen.networks.encoder import TokenEncoder
+from sgspen.networks.settings import NetworkSettings
+
+
+class Predictor(nn.Module, ABC):
+    """Maps features to logits, whose argmax is the prediction.
+
+    Args:
+        inputs: The number of feature ids.
+        states: The number of states that a variable can take.
+    """
+
+    kind: ClassVar[str]
+    """The name that a saved model knows this class by."""
+
+    def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
+        super().__init__()
+        self.states, self.settings = states, settings
+        self.encoder = TokenEncoder(inputs, settings)
+
+    @abstractmethod
+    def forward(self, features: Features, mask: Mask) -> Logits: ...

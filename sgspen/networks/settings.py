@@ -1,0 +1,35 @@
+"""What describes a network, in a config and in a saved model."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class NetworkSettings:
+    """The backbone. The defaults are the recipe's.
+
+    Args:
+        width: The size of embeddings and of the encoder's state.
+        lstm_width: The size of each direction of the BiLSTM; 0 leaves the embeddings alone.
+        word_dropout: The chance in training that a word is replaced by the unknown word.
+        energy: `local` is the recipe's energy and `cnn` is the paper's text CNN.
+        energy_width: The size of the energy's hidden layers.
+        count_term: Whether the local energy has an MLP over the log label counts.
+        warm_start: Start descent from the local energy's linear term, not from uniform.
+        steps: Descent steps, each `z = decay * z - step_size * dE/dy + noise`.
+        step_size: See `steps`.
+        decay: See `steps`.
+        noise: The standard deviation of the noise, which only training adds.
+    """
+
+    width: int = 64
+    lstm_width: int = 64
+    word_dropout: float = 0.25
+    energy: Literal["local", "cnn"] = "local"
+    energy_width: int = 32
+    count_term: bool = True
+    warm_start: bool = True
+    steps: int = 3
+    step_size: float = 0.5
+    decay: float = 0.5
+    noise: float = 0.0

@@ -1,0 +1,34 @@
+"""A structured prediction energy network: an encoder, an energy and inference by descent."""
+
+import torch
+
+from sgspen.networks.axes import Features, Logits, Mask
+from sgspen.networks.energies import ENERGIES, Context, Energy
+from sgspen.networks.predictor import Predictor
+from sgspen.networks.settings import NetworkSettings
+
+
+class SPEN(Predictor):
+    kind = "spen"
+
+    def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
+        super().__init__(inputs, states, settings)
+        self.energy: Energy = ENERGIES[settings.energy](states, settings)
+
+    def prepare(self, features: Features, mask: Mask) -> Context:
+        return self.energy.prepare(self.encoder(features, mask), mask)
+
+    def descend(self, context: Context) -> list[Logits]:
+        """The start and every step of `z = decay * z - step_size * dE/dy`, with y = softmax(z)."""
+        settings = self.settings
+        path = [context.logits if settings.warm_start else torch.zeros_like(context.logits)]
+        for _ in range(settings.steps):
+            gradient = self.energy.gradient(context, path[-1].softmax(-1))
+            logits = torch.add(settings.decay * path[-1], gradient, alpha=-settings.step_size)
+            if self.training and settings.noise:
+                logits = logits + settings.noise * torch.randn_like(logits)
+            path.append(logits)
+        return path
+
+    def forward(self, features: Features, mask: Mask) -> Logits:
+        return self.descend(self.prepare(features, mask))[-1]

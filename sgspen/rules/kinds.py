@@ -1,0 +1,257 @@
+"""The kinds of rule. A dataclass's fields are the keys of its YAML form.
+
+A broken rule costs its `weight`, and the reward is minus the total cost. A negative weight is
+a bonus. A *segment* is a longest run of tokens with one label.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from typing import Any, ClassVar, NewType
+
+import regex
+
+from sgspen.errors import InputError
+from sgspen.text.tokens import DEFAULT_PATTERN, MAX_TOKENS
+
+Labels = tuple[str, ...]
+RewardFunction = Callable[[list[str], list[str]], float]
+Pattern = NewType("Pattern", str)
+FORMAT = 1
+_MAX_WEIGHT = 1e6
+
+
+def suggest(wrong: str, valid: Any) -> str:
+    """The nearest valid name, as the end of an error message."""
+    nearest = get_close_matches(wrong, list(valid), n=1, cutoff=0.5)
+    return f"did you mean {nearest[0]!r}?" if nearest else f"expected one of {', '.join(valid)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    name: str
+    weight: float = 1.0
+    origin: str = field(default="", compare=False)
+    """`file:line`, for messages."""
+
+    markers: ClassVar[tuple[str, ...]] = ()
+    """The keys that tell this kind from the others. A rule needs at least one."""
+    exclusive: ClassVar[tuple[str, ...]] = ()
+    """Keys of which a rule takes at most one."""
+
+    def __post_init__(self) -> None:
+        for key, value in self.settings().items():
+            if self.key_types()[key] in (Labels, list[str]):
+                object.__setattr__(self, key, (value,) if isinstance(value, str) else tuple(value))
+            elif self.key_types()[key] == Pattern | None:
+                try:
+                    regex.compile(value)
+                except regex.error as error:
+                    raise self.error(f"{key!r} is not a valid regex: {error.msg}") from None
+        given = self.settings()
+        if not math.isfinite(self.weight) or abs(self.weight) > _MAX_WEIGHT:
+            raise self.error(f"the weight must be a number within ±{_MAX_WEIGHT:,.0f}")
+        if not any(key in given for key in self.markers):
+            raise self.error(f"needs a value for {' or '.join(map(repr, self.markers))}")
+        if len(clash := [key for key in self.exclusive if key in given]) > 1:
+            raise self.error(f"takes only one of {' and '.join(map(repr, clash))}")
+        if "label" in self.key_types() and not given.keys() & {"label", "not_label"}:
+            raise self.error("needs a 'label'")
+
+    @classmethod
+    def key_types(cls) -> dict[str, Any]:
+        return {f.name: f.type for f in fields(cls) if f.name not in ("name", "origin")}
+
+    def settings(self) -> dict[str, Any]:
+        """The keys that are set."""
+        values = {key: getattr(self, key) for key in self.key_types()}
+        return {key: value for key, value in values.items() if value not in (None, (), [], "")}
+
+    def named_labels(self) -> Iterator[str]:
+        for key, value in self.settings().items():
+            if self.key_types()[key] == Labels:
+                yield from value
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"{self.origin}: " * bool(self.origin) + f"rule {self.name!r}: {problem}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match(Rule):
+    """Each token that a regex or a listed word touches takes a `label`, or no `not_label`."""
+
+    match: Pattern | None = None
+    words: list[str] = field(default_factory=list)
+    label: Labels = ()
+    not_label: Labels = ()
+    markers = ("match", "words")
+    exclusive = ("label", "not_label")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Split(Rule):
+    """The cost of a label change between two tokens, by the text around it.
+
+    With `into` it is the cost of a segment of those labels starting there, and with `out_of`
+    of one ending there; then the text's own start and end count too.
+    """
+
+    split_after: Pattern | None = None
+    split_before: Pattern | None = None
+    split_inside: Pattern | None = None
+    into: Labels = ()
+    out_of: Labels = ()
+    markers = ("split_after", "split_before", "split_inside")
+    exclusive = ("into", "out_of")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.split_inside and (self.split_after or self.split_before):
+            raise self.error("'split_inside' doesn't go with 'split_after' or 'split_before'")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contiguous(Rule):
+    """Each of these labels forms one segment. Every further one costs."""
+
+    contiguous: Labels = ()
+    markers = ("contiguous",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Before(Rule):
+    """No token of `before` precedes a token of `label`. Each broken pair of labels costs."""
+
+    label: Labels = ()
+    before: Labels = ()
+    markers = ("before",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Follows(Rule):
+    """A segment of `label` comes directly after one of `follows`, or none of `never_follows`."""
+
+    label: Labels = ()
+    follows: Labels = ()
+    never_follows: Labels = ()
+    markers = exclusive = ("follows", "never_follows")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edge(Rule):
+    """The `first` token, or the `last`, takes one of these labels."""
+
+    first: Labels = ()
+    last: Labels = ()
+    markers = exclusive = ("first", "last")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Present(Rule):
+    """At least one of these labels appears."""
+
+    present: Labels = ()
+    markers = ("present",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Excludes(Rule):
+    """`label` and `excludes` don't both appear. Each pair of labels that does costs."""
+
+    label: Labels = ()
+    excludes: Labels = ()
+    markers = ("excludes",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Requires(Rule):
+    """Where a `label` appears, so does at least one of `requires`."""
+
+    label: Labels = ()
+    requires: Labels = ()
+    markers = ("requires",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Length(Rule):
+    """A segment of `label` has a length in this range. Each token short or over costs."""
+
+    label: Labels = ()
+    min_length: int | None = None
+    max_length: int | None = None
+    markers = ("min_length", "max_length")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        shortest = 0 if self.min_length is None else self.min_length
+        longest = MAX_TOKENS if self.max_length is None else self.max_length
+        if not 0 <= shortest <= longest <= MAX_TOKENS:
+            raise self.error(f"needs 0 <= min_length <= max_length <= {MAX_TOKENS}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Segment(Rule):
+    """Every segment of these labels costs, so that rare fields need evidence."""
+
+    segment: Labels = ()
+    markers = ("segment",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Python(Rule):
+    """Adds `weight * function(tokens, labels)` to the reward.
+
+    `python` is the function, `package.module:function` or `file.py:function`.
+    """
+
+    python: str | RewardFunction = ""
+    markers = ("python",)
+
+
+KINDS: tuple[type[Rule], ...] = (
+    *(Match, Split, Contiguous, Before, Follows, Edge),
+    *(Present, Excludes, Requires, Length, Segment, Python),
+)
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """A task: its labels, its tokens and its rules."""
+
+    labels: Labels
+    rules: tuple[Rule, ...]
+    tokens: str = DEFAULT_PATTERN
+    list_markers: bool = False
+    """Whether a tagger sets a leading `[12]` or bullet apart."""
+
+    def __post_init__(self) -> None:
+        if len(self.labels) < 2 or len(set(self.labels)) < len(self.labels):
+            raise InputError(f"needs two or more different labels, got {list(self.labels)}")
+        names = set()
+        for rule in self.rules:
+            if rule.name in names:
+                raise rule.error("another rule has this name")
+            names.add(rule.name)
+            for label in rule.named_labels():
+                if label not in self.labels:
+                    raise rule.error(f"unknown label {label!r}; {suggest(label, self.labels)}")
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values that form a rule file which needs no other file."""
+        return {
+            "format": FORMAT,
+            "labels": list(self.labels),
+            "tokens": self.tokens,
+            "list_markers": self.list_markers,
+            "rules": {
+                rule.name: {key: _plain(value) for key, value in rule.settings().items()}
+                for rule in self.rules
+            },
+        }
+
+
+def _plain(value: Any) -> Any:
+    if callable(value):
+        return f"{value.__module__}:{getattr(value, '__qualname__', type(value).__name__)}"
+    return list(value) if isinstance(value, tuple) else value

@@ -1,0 +1,273 @@
+# Rules for references in many styles and languages. Weights were tuned on validation labels.
+# As in Cora, a field owns its punctuation and its cue words ("In", "pp.", "eds.").
+format: 1
+labels: [author, booktitle, date, editor, institution, journal, location, note, pages, publisher,
+         tech, title, volume]
+list_markers: true
+
+patterns:
+  start: '^(?:\[[^\]]{1,30}\]\.? ?|\(?\d{1,3}[.)]? )?'
+  # Just after the punctuation that may close a field, and just before it.
+  opens: '(?<=[.,;:?!"''»)] |\()'
+  closes: '(?= ?[.,;:()\[]| \d|$)'
+  cap: '\p{Lu}[\p{L}''-]*+'
+  link: [of, for, and, the, on, in, de, du, des, la, et, für, und, der, di, y, '&']
+  caps: '{{cap}}(?: (?:{{link}} ){0,2}{{cap}}){0,9}'
+  year: '\b(?:1[5-9]|20)\d\d[a-z]?\b'
+  month:
+    [January, February, March, April, May, June, July, August, September, October, November,
+     December, Jan, Feb, Mar, Apr, Jun, Jul, Aug, Sep, Sept, Oct, Nov, Dec, janvier, février, mars,
+     avril, mai, juin, juillet, août, septembre, octobre, novembre, décembre, Januar, Februar, März,
+     Juni, Juli, Oktober, Dezember, enero, febrero, marzo, abril, junio, julio, agosto, octubre]
+  season: [Spring, Summer, Autumn, Fall, Winter]
+  days: '\b[0-3]?\d(?:st|nd|rd|th)?(?: ?- ?[0-3]?\d)?\b'
+  range: '\b[A-Za-z]?\d{1,6} ?-{1,3} ?[A-Za-z]?\d{1,6}\b'
+  page_word: '\b(?:[Pp]p|[Pp]ages?|[Pp]gs?|p|págs?|pág|[Сс]тр|с)\b\.? ?|(?<=[,.] )[SPС]\. ?'
+  volume_word: '(?i:\b(?:vols?|volume|no|nos|nr|num|núm|number|issue|bd|band|heft|jg|tome|suppl)\b|\b[vnt]\.|\bn ?[°o]|\bт\.)'
+  url: '(?:https?: ?//|ftp://|\bwww\.|\b(?i:doi)\b[:.]? ?|\b10\.\d{4,5}/)\S+'
+  quoted: '(?<!\S)(?:"[^"]{6,400}"|``.{6,400}?(?:''''|")|«[^»]{4,400}»|[''`].{6,400}?''(?=[.,;:]|$)|[''`].{6,400}?[.,?]'')'
+
+  particle: '(?:(?i:van|von|de|der|den|del|della|di|da|du|le|la|dos|ten|ter|al|el)[ -]){0,2}'
+  surname: '{{particle}}\p{Lu}[\p{L}''-]++'
+  given: '\p{Lu}\p{Ll}[\p{L}-]*+'
+  initials: '\b\p{Lu}(?:-\p{L})?\.(?: ?-?\p{Lu}(?:-\p{L})?\.)*+'
+  junior: '(?:,? (?:Jr|Sr|II|III)\b\.?)?'
+  and: '(?:[,;]? (?:and|&|et|und|y|e|и|AND|-) |[,;] )'
+  et_al: '(?:,? (?:et\.? al|and others)\b\.?)?'
+  initials_first: '{{initials}} ?{{surname}}(?: {{surname}}(?=[,.:]| and ))?{{junior}}'
+  initials_last: '{{surname}}(?: {{surname}})?,? {{initials}}{{junior}}'
+  vancouver: '{{surname}}(?: {{surname}})? \p{Lu}(?:-?\p{Lu}){0,2}\b{{junior}}'
+  full_name: '{{given}} (?:{{initials}} ?|{{given}} )?{{surname}}{{junior}}'
+  any_name: '{{initials_first}}|{{full_name}}'
+  inverted: '{{surname}}(?: {{surname}})?, {{given}}(?: {{given}})?(?: {{initials}})?'
+  # A list whose last name has "and" before it, or whose names are marked by initials.
+  name_list: "(?:{{initials_last}}(?:{{and}}{{initials_last}})*+(?:(?:, {{initials_first}})*,? (?:and|&) {{initials_first}})?\
+    |{{vancouver}}(?:{{and}}{{vancouver}})*+\
+    |{{any_name}}(?:, {{any_name}})*,? (?:and|&|et|und) {{any_name}}(?=[.,:;]| \\(| \\d)\
+    |{{initials_first}}(?:{{and}}{{initials_first}})*+\
+    |{{inverted}}(?:; {{inverted}})*(?:(?:, {{any_name}})*,? (?:and|&) (?:{{any_name}}|{{inverted}}))?(?=[.,:;]| \\(| \\d|(?<=\\.) )\
+    |{{full_name}}(?:, {{full_name}})*(?=[.:]|, [\"'`«]| \\(|,? \\d)\
+    |{{full_name}}(?=,)){{et_al}}"
+  editors_word: '(?i:\b(?:eds?|edd|éds?|editors?|hrsg|hgg?|dirs?|coords?|orgs?|a cura di|ред)\b)\.?'
+  by_word: '(?i:\b(?:edited(?: and translated)? by|ed\. by|hrsg\. von|hg\. von|sous la direction de|a cura di))'
+  in: '\b(?:[Ii]n|[Dd]ans)\b ?:?'
+
+  place: {gazetteer: places.txt}
+  state: '\b(?:A[KLRZ]|C[AOT]|D\.? ?C|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N\.? ?[CHJMY]|N[EV]|O[HKNR]|PA|RI|SC|T[NX]|UT|V[AT]|W[AIV]|BC|U\.?[SK])\b'
+  meeting:
+    [proceedings, proc, procs, conference, conf, workshop, symposium, symp, congress, colloquium,
+     meeting, convention, actes, colloque, congrès, atti, actas, tagung]
+  periodical:
+    [Journal, Transactions, Letters, Magazine, Quarterly, Annals, Bulletin, Acta, Review, Reviews,
+     Revue, Revista, Rivista, Zeitschrift, Archives, Communications, Newsletter, Notices, Surveys,
+     Cahiers, Annales, Times, Gazette, Monthly, Weekly, Nature, Lancet, JAMA, BMJ, PLoS, CACM]
+  press:
+    [Press, Publishers, Publisher, Publishing, Publications, Books, Verlag, Éditions, Editions,
+     Presses, Editorial, Editora, Editore, Edizioni, Ediciones, Sons, UP]
+  imprint:
+    [Springer, Wiley, Elsevier, Kluwer, Addison, Wesley, Prentice, Kaufmann, Kaufman, McGraw,
+     Routledge, Blackwell, Erlbaum, Sage, Macmillan, Palgrave, Penguin, Norton, Pergamon, Plenum,
+     North-Holland, North Holland, Birkhäuser, Gruyter, Brill, Gallimard, Seuil, Flammarion, PUF,
+     Harmattan, Suhrkamp, Einaudi, Laterza, Longman, Harper, HarperCollins, Knopf, Guilford, Dover,
+     Random House, Houghton, Mifflin, Pearson, Freeman, Ablex, Benjamins, Ashgate, Verso, Polity,
+     Chapman, O'Reilly, World Scientific, Taylor & Francis, Methuen, Dunod, Fayard, Hachette]
+  academy:
+    [University, Univ, Department, Dept, Institute, Inst, Laboratory, Laboratories, Lab, Labs,
+     School, College, Center, Centre, Faculty, Université, Universite, Universität, Universitat,
+     Universidad, Università, Institut, Ecole, École, INRIA, Polytechnic, Corporation]
+  report: "(?i:\\b(?:tech(?:nical|\\.)? ?(?:rep(?:ort)?|note|memo(?:randum)?)|(?:research|internal) (?:report|note|memo)\
+    |(?:working|discussion) paper|(?:(?:ph\\.? ?d|m\\.? ?sc?|m\\.? ?a|master'?s?|doctoral|diploma|bachelor'?s?)\\.? )\
+    (?:thesis|diss(?:ertation)?)|thèse|tesis|diplomarbeit|habilitation|patent)\\b)"
+
+rules:
+  # Where fields end
+  every field costs: {segment: [author, booktitle, date, editor, institution, journal, location,
+                                note, pages, publisher, tech, title, volume], weight: 0.5}
+  closing punctuation sticks: {split_before: '[.,;:)\]?!»]', weight: 8}
+  opening brackets stick: {split_after: '[(\[«]', weight: 8}
+  quotes stick: {split_inside: '(?<!\S)["''`]+\w|[^\s]["'']+(?![\w])', weight: 8}
+  hyphens join: {split_inside: '\w ?[-/&] ?\w|\w''\w|\w\.\w', weight: 5}
+  words run on: {split_after: '\p{L}', split_before: '\p{L}', weight: 4}
+  small words end nothing:
+    {split_after: '\b(?:of|for|and|the|on|in|In|with|to|a|an|de|des|du|la|et|und|der)\b|&', weight: 4}
+  a word runs into a number: {split_after: '\p{L}', split_before: '\d', weight: 0.5}
+  a colon goes on: {split_after: '\p{L} ?:', split_before: '\p{L}', weight: 1}
+  a comma before lower case goes on:
+    {split_after: ',', split_before: '(?!in\b|pp?\b|pages?\b|vol|no\b|ed|n\b)\p{Ll}{2}', weight: 2}
+  a sentence ends a field:
+    {split_after: '\b(?:\p{L}{6,}|\p{Ll}{3,}|\d+\)?)[.?!]', split_before: '[\p{Lu}\d(]', weight: -2}
+  a quote is one piece: {split_inside: '{{quoted}}', weight: 4}
+  a quote opens a title: {split_before: '{{quoted}}', into: title, weight: -2}
+  a quote closes a title: {split_after: '{{quoted}}[.,;:]?', out_of: title, weight: -3}
+  an aside is one piece: {split_inside: '\([^()\d:]{1,40}\)', weight: 3}
+
+  # Names
+  opening names: {match: '{{start}}{{name_list}}', label: [author, editor], weight: 1.5}
+  opening names end: {split_after: '{{start}}{{name_list}}[.,:;]?', out_of: author, weight: -3}
+  all before an early year is names:
+    match: '{{start}}(?:[^\d"]{3,40}?|(?:(?! \p{Ll}{4})[^\d":]){3,400}?)(?= \(?{{year}}(?:, [^)]{3,15})?\)?[.,:]? ["''«]?\p{Lu}.{15})'
+    label: [author, editor]
+    weight: 0.7
+  all before an early quote is names:
+    {match: '{{start}}(?:(?! \p{Ll}{4})[^\d"]){3,300}?(?= {{quoted}})', label: [author, editor], weight: 0.7}
+  a dash repeats the author: {match: '^[-_]{2,}[.,]?', label: author, weight: 2}
+  the dash ends it: {split_after: '^[-_]{2,}[.,]?(?! and)', out_of: author, weight: -3}
+  initials with a surname:
+    {match: '{{initials}} {{surname}}(?=,| and| &| \()|{{surname}}, {{initials}}', label: [author, editor, journal, location], weight: 0.5}
+  et al: {match: '\bet\.? al\b', label: [author, editor], weight: 2}
+  names have no plain words:
+    {match: '\b(?!edit|trans|others|dir|della|hrsg|coord|cura|sous|with|illus|intro)\p{Ll}{4,}\b', not_label: [author, editor], weight: 1.5}
+  names have no numbers: {match: '(?<!^\W?)\b\d+\b', not_label: [author, editor], weight: 2}
+  editor word: {match: '(?<!\d(?:st|nd|rd|th|e|\.)? |[Rr]ev\. ){{editors_word}}(?=[.,:)]|(?<=\.) )', label: editor, weight: 3}
+  editor word ends the names:
+    {split_after: '[(,] ?{{editors_word}}(?:\)[.,:]?|[.,:]|(?<=editors\.|editor\.))', out_of: editor, weight: -2}
+  editor word follows names: {split_before: '\({{editors_word}}\)|{{editors_word}}[,:]|editors?\.', weight: 4}
+  names before an editor word:
+    {match: '(?:{{opens}}{{in}} |{{start}})[^\d"():]{4,120}?(?=[,(] ?{{editors_word}}(?:[,:)]|(?<=editors\.|editor\.)))(?<!\p{Ll}{3}\. .*|\b\p{Ll}{4,}\b.*\b[Ii]n\b.{200})', label: editor, weight: 0.3}
+  in and names: {match: '{{opens}}{{in}} \K{{name_list}}(?=,? \(?{{editors_word}})', label: editor, weight: 2}
+  names after an editor word:
+    {match: '(?:{{by_word}}|{{opens}}(?:[Ee]ds?|edd)\.) {{name_list}}', label: editor, weight: 2}
+  those names start at the word:
+    {split_before: '{{by_word}}|(?:[Ee]ds?|edd)\. {{any_name}}', into: editor, weight: -2}
+  translators are a note:
+    {match: '\b(?i:translated by|trans\.|trad\.|traduit par) {{name_list}}(?<=\b(?:\p{Lu}\.|by|rans\.) .{2,40})', label: [note, editor], weight: 0.7}
+  an editor needs a cue:
+    {split_before: '\b(?!{{in}}|{{by_word}}|.{0,150}{{editors_word}})', into: editor, weight: 3}
+
+  # Titles and sources
+  plain words:
+    match: '\b\p{Ll}{2,}(?: \p{Ll}+){2,}\b'
+    label: [title, note]
+    weight: 0.4
+  long plain words: {match: '\b\p{Ll}{5,}\b', not_label: [location, publisher, institution, date], weight: 0.7}
+  a quote is a title: {match: '{{quoted}}', label: title, weight: 0.7}
+  a title starts with a capital: {split_before: '\b\p{Ll}', into: [title, location, publisher, journal], weight: 2}
+  in opens a book: {split_after: '[.,?"''»)]', split_before: '{{in}} (?!press\b)[\p{Lu}\d"]', into: [booktitle, editor], weight: -3}
+  in belongs to the book: {match: '(?<=[.,?"''»] ){{in}}(?= [\p{Lu}\d])', label: [booktitle, editor], weight: 1}
+  a book follows its editors:
+    {split_after: '\b(?:[Ii]n|dans)\b.{4,150}?[(,] ?{{editors_word}}\)?[.,:]?', into: booktitle, weight: -3}
+  meeting word: {match: '{{meeting}}(?! (?:of the )?(?:National Academy|Natl|Nat\.|Royal|R\. Soc|IEEE,))', label: booktitle, weight: 3}
+  meeting name:
+    {match: '{{meeting}}\.? (?:of|on)\b[^.,(]{0,120}|(?:\b\d+(?:st|nd|rd|th) |{{cap}}\.? ){1,6}{{meeting}}(?<!\p{Ll}{5}\. .{0,60})', label: [booktitle, journal], weight: 0.7}
+  a meeting's year is in its name:
+    {match: '(?:\bthe|Proc\.|\bof) \K{{year}}(?= \p{Lu})|\b\p{Lu}{3,}(?:-| ?'')\d\d\b', label: [booktitle, title], weight: 3}
+  series name: {words: [Lecture Notes in, LNCS, LNAI, Advances in Neural], label: booktitle, weight: 1.5}
+  journal word: {match: '{{periodical}}(?! of the (?:\d|\w+th))', label: journal, weight: 2}
+  journal abbreviation:
+    words: [Trans, Rev, Lett, Phys, Chem, Biol, Med, Sci, Res, Appl, Comput, Math, Soc, Ann, Bull,
+            Acad, Natl, Clin, Psychol, Mol, Eng, Syst, Commun, Comm, Int, Am, Eur, Proc Natl, Opt,
+            Astron, Astrophys, ApJ, MNRAS, Nucl, Mater, Exp, Biochem, Physiol, Stat, Anal]
+    label: [journal, booktitle]
+    weight: 1
+  abbreviations run on:
+    {split_inside: '(?<![\p{L}] )\b(?:\p{Lu}\p{Ll}{1,6}\. ?|J\. ){2,}(?:\p{Lu}\p{L}*\.?)?(?=,? \(?\d)', weight: 1.5}
+  known abbreviations run on:
+    {split_after: '\b(?:Procs?|Conf|Symp|Int|Intl|Natl?|Trans|Univ|Dept|Tech|Inst|Ann|St|Comp|Comput|vs|Assoc)\.', split_before: '\p{L}', weight: 3}
+  a journal stands before its volume:
+    match: '{{opens}}(?:{{caps}}|[^.,;:"()\d]{3,40})\.?(?=,? (?:\d{1,4} ?(?:\(\d[\d/-]*\)|[:,] ?(?:pp?\. ?)?\d|\((?:\w+\.? )?{{year}}\)|\.\d)|{{year}}[^;.]{0,8}; ?\d|(?i:vol)\b))'
+    label: [journal, booktitle]
+    weight: 0.8
+  a book without in is rare: {split_before: '\b(?!{{in}}|[^,]{0,80}{{meeting}})', into: booktitle, weight: 1.5}
+  a journal ends before a number:
+    {split_before: '\(?(?:\d|{{volume_word}}|{{month}}|[IVXL]{2,}\b)', out_of: journal, weight: -1}
+  sources have few numbers: {match: '\b\d+\b', not_label: [journal, publisher, location, institution], weight: 1.5}
+
+  # Dates
+  year: {match: '(?<![\d/]-|[/.]|{{page_word}}){{year}}(?! ?- ?\d|/|\.\d)', label: date, weight: 2.5}
+  year in brackets: {match: '\({{year}}\)', label: date, weight: 1}
+  month: {match: '(?:{{days}}\.? )?{{month}}\.?(?: {{days}})?,? {{year}}|{{year}},? {{month}}(?:\.? {{days}}(?![(\d]))?|{{season}},? {{year}}', label: date, weight: 2}
+  lone month: {match: '{{opens}}{{month}}(?:\.? {{days}})?{{closes}}', label: date, weight: 2}
+  no date: {match: '\((?:n\. ?d\.|s\. ?d\.|in press|forthcoming)\)', label: date, weight: 1}
+  dates have no other words:
+    {match: '\b(?!{{month}}|{{season}})\p{L}{2,}\b', not_label: date, weight: 2.5}
+  dates have no other numbers: {match: '\b(?!{{year}})\d+\b', not_label: date, weight: 1}
+  a date ends at its year: {split_after: '{{year}}(?:\)[.,:;]?|[.,;:])', out_of: date, weight: -0.5}
+
+  # Volumes and pages
+  page word: {match: '(?:{{page_word}})[A-Za-z]?\d+(?: ?-+ ?[A-Za-z]?\d+)?|\b\d+ ?(?:pp?\b\.?|pages\b)(?! ?\d|\.)', label: pages, weight: 3}
+  number range: {match: '(?<![\w./-]|{{month}}\.? |[Nn]o\. |\d ?\(){{range}}(?![-/\w]| {{month}})', label: pages, weight: 1.5}
+  a span of years may be in a title: {match: '\b(?:1[0-9]|20)\d\d ?- ?(?:1[0-9]|20)\d\d\b(?<![\d)][:,] ?.{9}|p\. ?.{9})', label: title, weight: 1.3}
+  a page follows the volume:
+    {match: '(?:\b\d{1,4}(?: ?\([\d/ -]+\))?[,:]|\({{year}}\)[,:]?) ?\K(?!{{year}})[A-Za-z]?\d{1,7}(?=\.?$|,? \(?{{year}}|\. )', label: pages, weight: 1.2}
+  volume word: {match: '{{volume_word}}\.? ?(?:\d+(?:[-/]\d+)?|[IVXL]+)\b', label: volume, weight: 2}
+  volume and issue: {match: '\b(?!{{year}})\d{1,4} ?\((?!{{year}})(?:\d{1,4}(?:[-/]\d{1,2})?|(?:Pt|Suppl)[^)]{0,6})\)', label: volume, weight: 2}
+  a volume stands before pages:
+    match: '(?<![-\d./])\b(?!{{year}})(?:[A-Z]?\d{1,4}(?:\.\d{1,2})?|[IVXL]{2,})(?= ?[,:] ?(?:{{page_word}})?[A-Za-z]?\d|,? \((?:[\w./-]+ )?{{year}}\)|, {{volume_word}})'
+    label: volume
+    weight: 1.5
+  a bare number is a volume: {match: '(?<=\p{L}[.,]? |; ?)(?!{{year}})\d{1,3}(?=[.,:]| \()', label: [volume, pages, tech, date], weight: 0.7}
+  numbers have no words:
+    {match: '\b(?!{{volume_word}}|{{page_word}}|[IVXLC]+\b|Pt\b|[Pp]art\b)\p{L}{3,}\b', not_label: [volume, pages], weight: 2.5}
+  a volume has a number:
+    {split_before: '\b(?![A-Z]? ?\d|{{volume_word}}|[IVXL]+\b|[Pp]art\b)\p{L}', into: volume, weight: 2}
+
+  # Places and publishers
+  place: {match: '{{opens}}{{place}}(?:(?:,|/| and| ?-) ?{{place}})*(?: ?:|{{closes}})', label: location, weight: 2}
+  place and region: {match: '{{opens}}{{cap}}(?: {{cap}})?, (?:{{state}}|{{place}}(?<!London|Paris|York|Berlin|Oxford|Cambridge)){{closes}}(?<!(?:{{press}}|{{imprint}}|{{academy}}).{0,20}|^.{0,30})', label: location, weight: 1.2}
+  place before a publisher:
+    {match: '(?<=[.,)] |\()(?<!^.{0,30}){{cap}}(?:[ /-]{{cap}}){0,2}(?:, {{cap}}\.?(?:\p{Lu}\.)?){0,2} ?:(?= ?[^.:\d]{2,60}(?:[.,;]? \(?{{year}}\)?)?(?:\.?$|[.,] (?:pp?\. ?)?\d))', label: location, weight: 1}
+  a publisher follows its place:
+    {split_after: '(?:{{place}}|{{state}})\.? ?:', into: [publisher, institution], weight: -3}
+  a publisher may follow any colon: {split_after: '\p{L}\.? ?:', into: publisher, weight: -1}
+  publisher word: {match: '{{press}}(?<![Ii]n Press)', label: publisher, weight: 3}
+  publisher name: {match: '{{opens}}(?:{{caps}} (?:& )?)?{{press}}(?<![Ii]n Press)', label: publisher, weight: 1.2}
+  imprint: {match: '{{imprint}}(?<!^.{0,30})', label: [publisher, author, editor], weight: 2.5}
+  a society publishes at the end:
+    {match: '(?<=[.,] )(?:ACM|IEEE(?: Computer Society)?|SIAM|AAAI)(?=\.?$|, {{year}}|, {{place}})', label: publisher, weight: 2}
+  company word: {words: [Inc, Ltd, Co, Company, Associates], label: [publisher, institution], weight: 1.5}
+  places are short: {label: location, max_length: 8, weight: 0.5}
+
+  # Reports and notes
+  report word: {match: '{{report}}', label: tech, weight: 2.5}
+  report number: {match: '(?:{{report}}|\bReport|\bMemo|\bTR)\.?,? (?:No\.? ?|#)?[A-Z/-]* ?[A-Z]*\d[\w/.-]*+|\b[A-Z]{2,}(?:[-/][A-Z]+)*-\d+[-/]\d[\w-]*', label: tech, weight: 2}
+  other report word: {match: '{{opens}}(?i:thesis|dissertation|diss|preprint|manuscript|report|draft|memo|mimeo){{closes}}', label: [tech, note], weight: 2.5}
+  a report needs a cue: {split_before: '\b(?![^,]{0,25}(?:{{report}}|(?i:thes|diss|report|memo|preprint|draft|paper|manus)|\bTR\b|\p{Lu}-\d))', into: tech, weight: 3}
+  institution word: {match: '{{academy}}(?![^.,:;]{0,30}{{press}})', label: [institution, publisher], weight: 2}
+  institution name:
+    {match: '{{opens}}(?:{{caps}} )?{{academy}}\.?(?: (?:{{link}} )*{{caps}})?(?![^.,:;]{0,30}{{press}})(?<!^.{0,40})', label: institution, weight: 0.7}
+  link: {match: '{{url}}|\barXiv ?(?:preprint|:) ?\S*(?: ?arXiv:\S+)?|\b(?:ISBN|ISSN|PMID|PMCID):? ?[\w-]+', label: note, weight: 4}
+  link is one piece: {split_inside: '{{url}}', weight: 4}
+  note word:
+    words: [to appear, submitted to, submitted for, in press, forthcoming, in preparation,
+            available at, available from, available online, Available, retrieved, accessed,
+            unpublished, reprinted, Also, originally published, original work, personal communication,
+            disponible, consulté, en ligne, URL, epub, Accepted]
+    label: note
+    weight: 2.5
+  a visit's date is a note:
+    {match: '(?i:retrieved|accessed|consulté|visited|viewed|cited|epub)\b[^()]{0,25}?{{year}}(?:,? from)?', label: note, weight: 4}
+  a note runs to the end:
+    {match: '{{opens}}(?:Also|To appear|Reprinted|Available|Retrieved|Originally|Submitted|Revised)\b.*', label: note, weight: 0.8}
+  edition: {match: '\b(?:\d(?:st|nd|rd|th|e|\.)|[Ss]econd|[Tt]hird|[Ff]ourth|[Rr]ev(?:ised|\.)) (?i:ed|edn|edition|éd|aufl|auflage)\b', label: [note, title], weight: 1.5}
+
+  # Structure
+  names come first: {first: [author, editor], weight: 4}
+  or else the title: {first: [author, editor, title], weight: 5}
+  there is a title: {present: title, weight: 4}
+  there is a date: {present: date, weight: 1}
+  one author list and one title: {contiguous: [author, title], weight: 6}
+  one journal: {contiguous: journal, weight: 4}
+  one of most fields: {contiguous: [editor, pages, publisher, tech, location, date], weight: 3}
+  some fields may be split: {contiguous: [booktitle, volume, institution, note], weight: 2}
+  authors lead:
+    {label: author, before: [title, date, editor, journal, booktitle, pages, location, publisher], weight: 3}
+  title before the source:
+    label: title
+    before: [journal, booktitle, institution, tech, publisher, location, volume, pages, note]
+    weight: 3
+  source before its details:
+    {label: [journal, booktitle], before: [publisher, location], weight: 1}
+  journal before its numbers: {label: journal, before: [volume, pages], weight: 2}
+  volume before pages: {label: volume, before: pages, weight: 1.5}
+  journal or book: {label: journal, excludes: booktitle, weight: 3}
+  reports have no source: {label: tech, excludes: [journal, booktitle], weight: 2}
+  journals have no imprint: {label: journal, excludes: [publisher, editor, institution, location], weight: 1.5}
+  institution or publisher: {label: institution, excludes: [publisher, booktitle], weight: 1}
+  volume needs a source: {label: volume, requires: [journal, booktitle], weight: 2}
+  pages need a source: {label: pages, requires: [journal, booktitle, publisher], weight: 2}
+  journal needs numbers: {label: journal, requires: [volume, pages], weight: 1}
+  a volume suggests a journal: {label: volume, requires: journal, weight: 0.7}
+  names and titles are not one token: {label: [author, title, editor], min_length: 3, weight: 1.5}
+  numbers are short: {label: [date, pages, volume], max_length: 10}
+  rare fields need evidence: {segment: [note, editor, institution, location], weight: 1.2}
+  publishers need a little: {segment: [publisher, tech], weight: 0.5}

@@ -1,0 +1,42 @@
+"""Turns word lists and users' regexes into patterns for folded text."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from os.path import commonprefix
+
+import regex
+
+from sgspen.text.tokens import LOOKALIKES, fold
+
+_ESCAPED_LOOKALIKES = {char: regex.escape(plain) for char, plain in LOOKALIKES.items()}
+_ESCAPE_OR_FOREIGN = regex.compile(r"\\[\x00-\x7f]|\\?([^\x00-\x7f])")
+
+
+def fold_pattern(pattern: str) -> str:
+    """Rules see folded text, where a curly quote or a long dash in a regex would never match."""
+    return _ESCAPE_OR_FOREIGN.sub(lambda m: _ESCAPED_LOOKALIKES.get(m[1], m[0]), pattern)
+
+
+def words_pattern(words: Iterable[str]) -> str:
+    """Match whole words or phrases, the longest first.
+
+    An entry in lower case matches any case. One with a capital matches as written or in capitals.
+    """
+    entries = {" ".join(fold(word).split()) for word in words} - {""}
+    any_case = {entry for entry in entries if entry == entry.lower()}
+    cased = entries - any_case
+    cased |= {entry.upper() for entry in cased}
+    branches = [_trie(sorted(cased))] * bool(cased)
+    branches += [f"(?i:{_trie(sorted(any_case))})"] * bool(any_case)
+    return rf"(?:(?:(?<!\w)|(?!\w))(?:{'|'.join(branches) or '(?!)'})(?:(?!\w)|(?<!\w)))"
+
+
+def _trie(entries: list[str]) -> str:
+    """Factor out shared prefixes, so that the time doesn't grow with the list."""
+    branches = []
+    for _, group in groupby(filter(None, entries), key=lambda entry: entry[0]):
+        members = list(group)
+        prefix = commonprefix(members)
+        rest = _trie([member[len(prefix) :] for member in members]) if members[1:] else ""
+        branches.append(regex.escape(prefix) + rest)
+    return f"(?:{'|'.join(branches)})" + "?" * ("" in entries)

@@ -1,0 +1,288 @@
+"""The compiled scorer and search loops. They share a file, as Numba's cache needs.
+
+A loop asks `query(scorer, ...)` for rewards. Compiled, the scorer is a `Tables`. For a Python
+reward, the same loop runs uncompiled (`kernel.py_func`) and the scorer is a function.
+
+Every loop takes `examples` (corpus ids), their `lengths`, and `labels[row, variable]`, which it
+improves in place without touching padding. It writes each row's reward to `rewards`.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numba.extending import overload
+
+Array = np.ndarray
+kernel = njit(cache=True, nogil=True)
+_ALWAYS = -1
+
+
+def query(scorer: Any, example: int, labels: Array, size: int, scratch: Array) -> float:
+    return scorer(example, labels[:size])
+
+
+# Without reference counting, which would cost more than the sums: nothing is allocated here.
+@overload(query, jit_options={"_nrt": False})
+def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
+    def reward(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
+        # The rows of `scratch`: a label's first and last segment, and the labels seen so far.
+        base, edge = scorer.offsets[example], scorer.repeat.shape[0]
+        longest = scorer.length.shape[1] - 1
+        cost, seen, previous, start = 0.0, 0, edge, 0
+        while start < size:
+            label, end = labels[start], start
+            while end < size and labels[end] == label:
+                cost += scorer.token[base + end, label]
+                end += 1
+            cost += scorer.boundary[base + start] + scorer.transition[previous, label]
+            cost += scorer.opening[base + start, label] + scorer.closing[base + end - 1, label]
+            cost += scorer.length[label, min(end - start, longest)]
+            if end - start > longest:
+                slope = scorer.length[label, longest] - scorer.length[label, longest - 1]
+                cost += slope * (end - start - longest)
+            if scratch[0, label] < 0:
+                scratch[0, label], scratch[2, seen] = start, label
+                seen += 1
+            else:
+                cost += scorer.repeat[label]
+            scratch[1, label] = start
+            previous, start = label, end
+        cost += scorer.transition[previous, edge]
+        for i in range(seen):
+            a = scratch[2, i]
+            for j in range(i):  # b first appeared before a
+                b = scratch[2, j]
+                pair = scorer.together[min(a, b), max(a, b)] + scorer.disorder[a, b]
+                cost += pair + scorer.disorder[b, a] * (scratch[0, a] < scratch[1, b])
+        for need in range(scorer.need_cost.shape[0]):
+            trigger = scorer.need_trigger[need]
+            if trigger == _ALWAYS or scratch[0, trigger] >= 0:
+                met = False
+                for i in range(seen):
+                    met |= scorer.need_options[need, scratch[2, i]]
+                cost += scorer.need_cost[need] * (not met)
+        for i in range(seen):
+            scratch[0, scratch[2, i]] = -1
+        return -cost
+
+    return reward
+
+
+@kernel
+def _scratch(states: int) -> Array:
+    return np.full((3, states), -1, np.int64)
+
+
+@kernel
+def _uniform(stream: Array) -> float:
+    """SplitMix64: `seed_everything` doesn't reach Numba, and each example wants its own stream."""
+    stream[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = stream[0]
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+
+
+@kernel
+def _stream(seed: int, example: int) -> Array:
+    stream = np.full(1, seed, np.uint64)
+    for part in (0, example):
+        stream[0] = np.uint64(_uniform(stream) * 2.0**53) + np.uint64(part)
+    return stream
+
+
+@kernel
+def _below(stream: Array, limit: int) -> int:
+    return int(_uniform(stream) * limit)
+
+
+@kernel
+def _another(stream: Array, states: int, current: int) -> int:
+    return (current + 1 + _below(stream, states - 1)) % states
+
+
+@kernel
+def _shuffle(stream: Array, items: Array) -> None:
+    for i in range(len(items) - 1, 0, -1):
+        j = _below(stream, i + 1)
+        items[i], items[j] = items[j], items[i]
+
+
+@kernel
+def score(
+    scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int
+) -> None:
+    scratch = _scratch(states)
+    for row, example in enumerate(examples):
+        rewards[row] = query(scorer, example, labels[row], lengths[row], scratch)
+
+
+@kernel
+def truncated_random(
+    scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
+    bonus: Array, seed: int, budget: int, margin: float,
+) -> None:  # fmt: skip
+    """Resample one variable at a time, keep what helps, and stop once the gain passes `margin`."""
+    scratch = _scratch(states)
+    for row, example in enumerate(examples):
+        size, stream = lengths[row], _stream(seed, example)
+        current, order = labels[row].copy(), np.arange(size)
+        reward = rewards[row] = query(scorer, example, current, size, scratch)
+        gain = 0.0
+        for spent in range(budget):
+            if spent % size == 0:
+                _shuffle(stream, order)
+            place = order[spent % size]
+            old = current[place]
+            new = current[place] = _another(stream, states, old)
+            proposed = query(scorer, example, current, size, scratch)
+            change = proposed - reward + bonus[row, place, new] - bonus[row, place, old]
+            if change <= 0:
+                current[place] = old
+                continue
+            reward, gain = proposed, gain + change
+            if gain > margin:
+                labels[row], rewards[row] = current, reward
+                break
+
+
+@njit(cache=True, nogil=True, _nrt=False)
+def _span_move(
+    stream: Array, labels: Array, size: int, cuts: Array, states: int,
+    segment_share: float, run_share: float,
+) -> tuple[int, int, int]:  # fmt: skip
+    """Choose `start`, `end` and a new label for the tokens between."""
+    start = _below(stream, size)
+    end, kind = start + 1, _uniform(stream)
+    if kind < segment_share:
+        while start > 0 and labels[start - 1] == labels[start]:
+            start -= 1
+        while end < size and labels[end] == labels[start]:
+            end += 1
+    elif kind < segment_share + run_share:
+        while start > 0 and not (cuts[start] or labels[start - 1] != labels[start]):
+            start -= 1
+        while end < size:
+            if (cuts[end] or labels[end - 1] != labels[end]) and _uniform(stream) < 0.5:
+                break
+            end += 1
+    source = _uniform(stream)
+    if source < 0.3 and start > 0 and labels[start - 1] != labels[end - 1]:
+        return start, end, labels[start - 1]
+    if source > 0.7 and end < size and labels[end] != labels[start]:
+        return start, end, labels[end]
+    return start, end, _another(stream, states, labels[start])
+
+
+@kernel
+def annealed_spans(
+    scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
+    bonus: Array, seed: int, budget: int, cuts: Array, temperature: float,
+    segment_share: float, run_share: float,
+) -> None:  # fmt: skip
+    """Relabel spans, cooling to zero, and keep the best labelling seen."""
+    scratch = _scratch(states)
+    for row, example in enumerate(examples):
+        size, stream, likely = lengths[row], _stream(seed, example), cuts[row]
+        current, proposal = labels[row].copy(), labels[row].copy()
+        reward = rewards[row] = query(scorer, example, current, size, scratch)
+        gain = best_gain = 0.0
+        for spent in range(budget):
+            start, end, label = _span_move(
+                stream, current, size, likely, states, segment_share, run_share
+            )
+            change = 0.0
+            for place in range(start, end):
+                change += bonus[row, place, label] - bonus[row, place, current[place]]
+                proposal[place] = label
+            proposed = query(scorer, example, proposal, size, scratch)
+            change += proposed - reward
+            heat = temperature * (1 - spent / budget)
+            accepted = change >= 0 or change > heat * np.log(1 - _uniform(stream))
+            for place in range(start, end):
+                current[place] = proposal[place] = label if accepted else current[place]
+            if accepted:
+                reward, gain = proposed, gain + change
+                if gain > best_gain + 1e-6:
+                    labels[row], rewards[row], best_gain = current, reward, gain
+
+
+@kernel
+def hill_climb(
+    scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
+    seed: int, restarts: int,
+) -> None:  # fmt: skip
+    """From random starts, take one-token gains in random order until none is left."""
+    scratch = _scratch(states)
+    for row, example in enumerate(examples):
+        size, stream = lengths[row], _stream(seed, example)
+        current, moves = labels[row].copy(), np.arange(size * states)
+        rewards[row] = -np.inf
+        for _ in range(restarts):
+            for place in range(size):
+                current[place] = _below(stream, states)
+            _shuffle(stream, moves)
+            reward = query(scorer, example, current, size, scratch)
+            turn = last_gain = 0
+            while turn - last_gain < len(moves):
+                place, label = divmod(moves[turn % len(moves)], states)
+                turn += 1
+                old, current[place] = current[place], label
+                if label != old:
+                    proposed = query(scorer, example, current, size, scratch)
+                    if proposed > reward + 1e-6:
+                        reward, last_gain = proposed, turn
+                    else:
+                        current[place] = old
+            if reward > rewards[row]:
+                labels[row], rewards[row] = current, reward
+
+
+@kernel
+def _offer(beam: Array, ranks: Array, candidate: Array, rank: float) -> None:
+    """Put a candidate in the worst member's place, unless the beam holds it already."""
+    for member in range(len(beam)):
+        if ranks[member] > -np.inf and np.array_equal(beam[member], candidate):
+            return
+    worst = ranks.argmin()
+    beam[worst], ranks[worst] = candidate, rank
+
+
+@kernel
+def beam_search(
+    scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
+    seed: int, restarts: int, width: int, patience: int,
+) -> None:  # fmt: skip
+    """From random starts, keep the best `width` of all one-token changes until rewards stand."""
+    scratch = _scratch(states)
+    jitter = 1e-6  # breaks ties at random, so that the beam can cross plateaus
+    for row, example in enumerate(examples):
+        size, stream = lengths[row], _stream(seed, example)
+        rewards[row] = -np.inf
+        for _ in range(restarts):
+            beam, ranks = np.zeros((width, size), labels.dtype), np.full(width, -np.inf)
+            for place in range(size):
+                beam[0, place] = _below(stream, states)
+            ranks[0] = query(scorer, example, beam[0], size, scratch)
+            standing = 0
+            while standing < patience:
+                parents, before = beam[ranks > -np.inf], np.sort(ranks)
+                ranks[:] = floor = -np.inf
+                for parent in parents:
+                    for place in range(size):
+                        old = parent[place]
+                        for label in range(states):
+                            if label != old or place == 0:  # the parent competes too, once
+                                parent[place] = label
+                                rank = query(scorer, example, parent, size, scratch)
+                                rank += jitter * _uniform(stream)
+                                if rank > floor:
+                                    _offer(beam, ranks, parent, rank)
+                                    floor = ranks.min()
+                        parent[place] = old
+                standing = 0 if (np.sort(ranks) > before + 10 * jitter).any() else standing + 1
+            best = beam[ranks.argmax()]
+            reward = query(scorer, example, best, size, scratch)
+            if reward > rewards[row]:
+                labels[row, :size], rewards[row] = best, reward

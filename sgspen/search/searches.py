@@ -1,0 +1,93 @@
+"""The searches. Each is seeded by `seed` and the example, so a row doesn't depend on its batch."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sgspen.search import kernels
+from sgspen.search.reward import Reward, Scores
+from sgspen.text.tokens import Indices
+
+
+@dataclass(frozen=True)
+class Search:
+    """The search S(x, y), which improves a given labelling.
+
+    Args:
+        moves: `span` relabels runs of tokens and returns the best labelling that it saw.
+            `token` is the paper's truncated random search: it changes one token at a time,
+            returns at the first gain above `margin`, and otherwise returns its start.
+        budget: Reward queries for an example, beside the one for its start.
+        margin: δ, the gain that counts as an improvement.
+        temperature: Where span search's annealing starts, in units of reward.
+        segment_share: The share of span moves that relabel a whole segment.
+        run_share: The share that relabel a run between likely boundaries. The rest take a token.
+    """
+
+    moves: Literal["span", "token"] = "span"
+    budget: int = 1000
+    margin: float = 0.01
+    temperature: float = 1.0
+    segment_share: float = 0.35
+    run_share: float = 0.6
+
+    def __call__(
+        self,
+        reward: Reward,
+        examples: Indices,
+        start: Indices,
+        seed: int,
+        bonus: NDArray[np.float32] | None = None,
+    ) -> tuple[Indices, Scores]:
+        """Return the labels found and their rewards.
+
+        `bonus[row, variable, state]` is added to what is maximised, but not to what is returned.
+        """
+        shape = (*np.shape(start), reward.states)
+        bonus = np.broadcast_to(0 if bonus is None else bonus, shape).astype(np.float32, "C")
+        shared = (examples, start, bonus, seed, self.budget)
+        if self.moves == "token":
+            return reward.run(kernels.truncated_random, *shared, float(self.margin))
+        moves = map(float, (self.temperature, self.segment_share, self.run_share))
+        return reward.run(kernels.annealed_spans, *shared, reward.cuts(examples), *moves)
+
+
+def _blank(reward: Reward, examples: Indices) -> Indices:
+    return np.zeros((len(examples), reward.lengths[examples].max()), np.int64)
+
+
+def search_alone(
+    reward: Reward, examples: Indices, budget: int = 200_000, seed: int = 0
+) -> tuple[Indices, Scores]:
+    """Span search with no network to start from: the best of up to ten hotter runs."""
+    restarts = min(10, max(1, budget // 2000))
+    search = Search(budget=budget // restarts, temperature=3.0)
+    runs = [
+        search(reward, examples, _blank(reward, examples), seed * restarts + restart)
+        for restart in range(restarts)
+    ]
+    labels, rewards = map(np.stack, zip(*runs, strict=True))
+    best = rewards.argmax(0), np.arange(len(examples))
+    return labels[best], rewards[best]
+
+
+def beam_search(
+    reward: Reward,
+    examples: Indices,
+    width: int,
+    restarts: int = 10,
+    patience: int = 10,
+    seed: int = 0,
+) -> tuple[Indices, Scores]:
+    """The paper's iterative beam search; `width` is its K."""
+    settings = (seed, restarts, width, patience)
+    return reward.run(kernels.beam_search, examples, _blank(reward, examples), *settings)
+
+
+def random_restarts(
+    reward: Reward, examples: Indices, restarts: int, seed: int = 0
+) -> tuple[Indices, Scores]:
+    """The talk's "V search": the best of `restarts` one-token hill climbs."""
+    return reward.run(kernels.hill_climb, examples, _blank(reward, examples), seed, restarts)

@@ -1,0 +1,102 @@
+"""Tokens with offsets, held flat so that a batch of any size is a few arrays."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+DEFAULT_PATTERN = r"\w+|[^\w\s]"
+MAX_TOKENS = 2000
+"""The longest input that is tagged or trained on."""
+
+LOOKALIKES = {
+    **dict.fromkeys("‘’‚‛′", "'"),
+    **dict.fromkeys("“”„‟", '"'),
+    **dict.fromkeys("‐‑‒–—―−\xad", "-"),
+}
+_PLAIN = str.maketrans(LOOKALIKES)
+_SPACES = regex.compile(r"\s+")
+
+Indices = NDArray[np.int64]
+
+
+def fold(text: str) -> str:
+    """One spelling for ligatures, composed and decomposed accents, quotes and dashes."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of many texts. Text `i` owns positions `offsets[i]:offsets[i + 1]`."""
+
+    texts: Sequence[str]
+    words: list[str]
+    starts: Indices
+    ends: Indices
+    spaced: NDArray[np.bool_]
+    """Whether a token is its text's first, or something stands between it and the last one."""
+    offsets: Indices
+
+    @property
+    def lengths(self) -> Indices:
+        return np.diff(self.offsets)
+
+    def rows(self, example: int) -> slice:
+        return slice(self.offsets[example], self.offsets[example + 1])
+
+    def grid(self, examples: Indices) -> tuple[Indices, NDArray[np.bool_]]:
+        """Flat positions as `[examples, longest]`, and the mask that is false on padding."""
+        first = self.offsets[examples]
+        lengths = self.offsets[examples + 1] - first
+        steps = np.arange(lengths.max())
+        mask = steps < lengths[:, None]
+        return (first[:, None] + steps) * mask, mask
+
+    def folded(self) -> "Tokens":
+        """The same tokens in texts as rules see them: folded, stripped and single-spaced."""
+        pieces = []
+        for example, text in enumerate(self.texts):
+            rows = self.rows(example)
+            cuts = np.column_stack([self.starts[rows], self.ends[rows]]).ravel().tolist()
+            parts = [fold(text[a:b]) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+            parts[::2] = [gap if gap in " " else _SPACES.sub(" ", gap) for gap in parts[::2]]
+            parts[0], parts[-1] = parts[0].lstrip(), parts[-1].rstrip()
+            pieces.append(parts)
+        return _assemble(["".join(parts) for parts in pieces], pieces)
+
+
+def tokenize(texts: Sequence[str], pattern: str = DEFAULT_PATTERN) -> Tokens:
+    """Split each text into the matches of `pattern`.
+
+    >>> tokenize(["pp. 3-9"]).words
+    ['pp', '.', '3', '-', '9']
+    """
+    splitter = _splitter(pattern)
+    pieces = list(map(splitter.split, texts))
+    if splitter.groups > 1:  # split() also returns the pattern's own groups
+        stride = splitter.groups + 1
+        pieces = [[p for i, p in enumerate(parts) if i % stride < 2] for parts in pieces]
+    return _assemble(texts, pieces)
+
+
+@lru_cache
+def _splitter(pattern: str) -> "regex.Pattern[str]":
+    return regex.compile(f"({pattern})")
+
+
+def _assemble(texts: Sequence[str], pieces: list[list[str]]) -> Tokens:
+    """Each text's pieces alternate gap, token, ..., gap."""
+    counts = np.fromiter(map(len, pieces), np.int64, len(pieces)) // 2
+    offsets = np.concatenate([[0], np.cumsum(counts)])
+    flat = list(chain.from_iterable(parts[:-1] for parts in pieces))
+    sizes = np.fromiter(map(len, flat), np.int64, len(flat))
+    edges = np.concatenate([[0], np.cumsum(sizes)])
+    origins = np.repeat(edges[2 * offsets[:-1]], counts)
+    spaced = sizes[::2] > 0
+    spaced[offsets[:-1][counts > 0]] = True
+    return Tokens(texts, flat[1::2], edges[1::2] - origins, edges[2::2] - origins, spaced, offsets)
