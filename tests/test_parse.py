@@ -100,7 +100,7 @@ def test_other_columns_and_blank_rows_are_carried(cli, tmp_path):
     rows = json_rows(cli(*options, "jsonl")[1])
     assert [(row["line"], row["input_line"]) for row in rows] == [(2, "x"), (3, "y")]
     for format in ("table", "csl", "bibtex", "ris"):
-        assert "007" in cli(*options, format)[1]
+        assert re.search("007.*008", cli(*options, format)[1], re.DOTALL)
 
 
 def test_tagged_output_reads_back_with_its_spacing(cli):

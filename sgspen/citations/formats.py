@@ -20,12 +20,14 @@ def dumps(records: Iterable[Record], format: str) -> str:
 
 
 def bibliography(rows: Iterable[tuple[Record, dict[str, Any]]], format: str) -> Iterator[str]:
-    """The text, piece by piece, of records and their carried columns. Blank ones are left out."""
+    """The text, piece by piece, of records and their carried columns. Empty rows are left out."""
     if format not in BIBLIOGRAPHY_FORMATS:
         raise InputError(f"format must be one of {', '.join(BIBLIOGRAPHY_FORMATS)}, not {format!r}")
     keys = Keys()
     keyed = (
-        (record, keys.next(record), columns) for record, columns in rows if record.text.strip()
+        (record, keys.next(record), columns)
+        for record, columns in rows
+        if record.text.strip() or columns
     )
     if format == "csl":
         yield "["

@@ -7,11 +7,12 @@ from ftfy.fixes import fix_latin_ligatures
 
 from sgspen.text.files import ungarbled
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CLOSER_OF = dict(zip("([<\"“„«»‘'`‹「《", ")]>\"”“»«’''›」》", strict=True))
-_BRACKETS = ("()", "[]", "“”", "«»")
+_BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 _ABBREVIATION = re.compile(
     r"(?:\b[^\W\d_]\.[^\W\d_]|\b(?:Inc|Ltd|Co|Corp|Univ|Dept|Jr|Sr|etc|Mass|Calif|eds?)|\.\.)\.$"
 )
@@ -25,7 +26,7 @@ def clean(text: str) -> str:
         text = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", ungarbled(text)))
         text = fix_latin_ligatures(unicodedata.normalize("NFC", text))
         text = text.replace("‑", "-").replace("‐", "-")
-    return " ".join(_CONTROL.sub(" ", text).split())
+    return " ".join(_CONTROL.sub(" ", _COLOUR_CODE.sub("", text)).split())
 
 
 def trim(text: str, abbreviated: bool = False) -> str:

@@ -166,9 +166,11 @@ _GROUPERS: dict[str, Callable[[list[Line]], Groups]] = {
 
 def _detect(lines: list[Line], name: str) -> Groups:
     """Take the first separator that explains the list, unless its lines are whole references."""
-    if all(_MARKER.match(line.text) for line in lines):
-        return _by_line(lines)
     starts = _marker_starts(lines)
+    if all(_MARKER.match(line.text) for line in lines) and not any(
+        cues.dangles(line.text) for line, start in zip(lines, starts[1:], strict=False) if not start
+    ):
+        return _by_line(lines)
     guessed = _by_guess(lines)
     candidates = [_group(lines, starts)] if sum(starts) > 1 or starts[0] else []
     candidates += [_by_indent(lines), _by_blank(lines)]
