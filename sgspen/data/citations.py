@@ -61,5 +61,6 @@ def _unlabeled(name: str) -> Iterator[Example]:
     if path.suffix == ".xml":
         texts = [example.text for example in read_xml(path)]
     else:
-        texts = [" ".join(_TAG.sub(" ", line).split()) for line in read_text(path).split("\n")]
+        whole = path.read_text("mac_roman") if name == "humanities.test.txt" else read_text(path)
+        texts = [" ".join(_TAG.sub(" ", line).split()) for line in whole.split("\n")]
     return map(Example, filter(None, texts))
