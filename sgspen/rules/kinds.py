@@ -13,13 +13,14 @@ from typing import Any, ClassVar, NewType
 import regex
 
 from sgspen.errors import InputError
+from sgspen.rules.patterns import compiled, fault
 from sgspen.text.tokens import DEFAULT_PATTERN, MAX_TOKENS
 
 Labels = tuple[str, ...]
 RewardFunction = Callable[[list[str], list[str]], float]
 Pattern = NewType("Pattern", str)
 FORMAT = 1
-_MAX_WEIGHT = 1e6
+MAX_WEIGHT = 1e6
 
 
 def suggest(wrong: str, valid: Any) -> str:
@@ -46,12 +47,12 @@ class Rule:
                 object.__setattr__(self, key, (value,) if isinstance(value, str) else tuple(value))
             elif self.key_types()[key] == Pattern | None:
                 try:
-                    regex.compile(value)
+                    compiled(value)
                 except regex.error as error:
-                    raise self.error(f"{key!r} is not a valid regex: {error.msg}") from None
+                    raise self.error(f"{key!r} is not a valid regex: {fault(error)}") from None
         given = self.settings()
-        if not math.isfinite(self.weight) or abs(self.weight) > _MAX_WEIGHT:
-            raise self.error(f"the weight must be a number within ±{_MAX_WEIGHT:,.0f}")
+        if not math.isfinite(self.weight) or abs(self.weight) > MAX_WEIGHT:
+            raise self.error(f"the weight must be a number within ±{MAX_WEIGHT:,.0f}")
         if not any(key in given for key in self.markers):
             raise self.error(f"needs a value for {' or '.join(map(repr, self.markers))}")
         if len(clash := [key for key in self.exclusive if key in given]) > 1:
@@ -224,6 +225,8 @@ class RuleSet:
     tokens: str = DEFAULT_PATTERN
     list_markers: bool = False
     """Whether a tagger sets a leading `[12]` or bullet apart."""
+    word_lists: tuple[tuple[str, ...], ...] = field(default=(), compare=False, repr=False)
+    """The named patterns that are lists of words. They have no part in the reward."""
 
     def __post_init__(self) -> None:
         if len(self.labels) < 2 or len(set(self.labels)) < len(self.labels):

@@ -9,13 +9,16 @@ import yaml
 
 from sgspen.errors import InputError
 from sgspen.rules.kinds import FORMAT, KINDS, Labels, Pattern, Rule, RuleSet, suggest
-from sgspen.rules.patterns import words_pattern
+from sgspen.rules.matching import Backtracking, timed_matches
+from sgspen.rules.patterns import fault, words_pattern
 from sgspen.text.files import read_text
 
 PACKS = Path(__file__).parent / "packs"
 FILE_KEYS = ("format", "extends", "labels", "tokens", "list_markers", "patterns", "rules")
 RULE_KEYS = sorted({key for kind in KINDS for key in kind.key_types()} | {"gazetteer"})
 _FRAGMENT = regex.compile(r"\{\{(\w+)\}\}")
+_LABEL = regex.compile(r"[\w-]+")  # so that it can stand in a <tag>
+_TOKEN_PROBES = ("Aa 1, é", *(run * 60 + "!" for run in ("a", "A", "1", " ", "a ")))
 _BOOLEANS = yaml.constructor.SafeConstructor.bool_values
 
 
@@ -25,7 +28,7 @@ def pack_names() -> list[str]:
 
 def load_rules(source: str | Path) -> RuleSet:
     """Read a rule file, or a pack by its name."""
-    path = _locate(str(source), Path())
+    path = locate_rules(str(source))
     return parse_rules(read_text(path), path)
 
 
@@ -34,7 +37,8 @@ def parse_rules(text: str, path: Path) -> RuleSet:
     return _RuleFile(path).read(text)
 
 
-def _locate(source: str, folder: Path) -> Path:
+def locate_rules(source: str, folder: Path = Path()) -> Path:
+    """A file in `folder`, or else the pack of that name."""
     if (folder / source).is_file():
         return folder / source
     if source in pack_names():
@@ -60,6 +64,8 @@ class _RuleFile:
                 f"{place}: not valid YAML: {problem}. Indent with spaces, and put a regex "
                 "in 'single quotes'"
             ) from None
+        except RecursionError:
+            raise InputError(f"{self.path}: not a rule file: nested too deeply") from None
         if root is None:
             raise InputError(f"{self.path}: the rule file is empty")
         top = self.mapping(root)
@@ -71,12 +77,19 @@ class _RuleFile:
             settings["labels"] = self.strings(top["labels"])
         if len(labels := settings.get("labels", ())) < 2 or len(set(labels)) < len(labels):
             raise self.error(top.get("labels", root), "'labels' needs two or more different names")
+        if odd := [label for label in labels if not _LABEL.fullmatch(label)]:
+            problem = f"a label has only letters, digits, _ and -, unlike {odd[0]!r}"
+            raise self.error(top["labels"], problem)
         if "tokens" in top:
             settings["tokens"] = self.token_pattern(top["tokens"])
         if "list_markers" in top:
             settings["list_markers"] = self.boolean(top["list_markers"])
         for name, node in self.mapping(top.get("patterns")).items():
-            self.patterns[name] = self.fragment(node)
+            if (words := self.word_list(node)) is None:
+                self.patterns[name] = f"(?:{self.pattern(node)})"
+            else:
+                self.patterns[name] = words_pattern(words)
+                settings["word_lists"] = (*settings.get("word_lists", ()), words)
         rules = {rule.name: rule for rule in settings.get("rules", ())}
         for name, (key, node) in self.entries(top.get("rules")).items():
             self.context = f"rule {name!r}: "
@@ -89,7 +102,7 @@ class _RuleFile:
     def parent(self, node: yaml.Node) -> RuleSet:
         source = self.string(node)
         try:
-            path = _locate(source, self.path.parent)
+            path = locate_rules(source, self.path.parent)
         except InputError as error:
             raise self.error(node, str(error)) from None
         if path.resolve() in self.chain:
@@ -125,14 +138,14 @@ class _RuleFile:
             return self.number(node, float if kind is float else int)
         return self.pattern(node) if kind == Pattern | None else self.string(node)
 
-    def fragment(self, node: yaml.Node) -> str:
-        """A named pattern is a regex, a word list or `{gazetteer: FILE}`."""
+    def word_list(self, node: yaml.Node) -> tuple[str, ...] | None:
+        """A named pattern is a word list, `{gazetteer: FILE}` or else a regex."""
         if isinstance(node, yaml.SequenceNode):
-            return words_pattern(self.strings(node))
+            return self.strings(node)
         if isinstance(node, yaml.MappingNode) and "gazetteer" in self.mapping(node):
             self.check_keys(node, ["gazetteer"])
-            return words_pattern(self.gazetteer(self.mapping(node)["gazetteer"]))
-        return f"(?:{self.pattern(node)})"
+            return tuple(self.gazetteer(self.mapping(node)["gazetteer"]))
+        return None
 
     def pattern(self, node: yaml.Node) -> str:
         def expand(found: "regex.Match[str]") -> str:
@@ -149,9 +162,12 @@ class _RuleFile:
     def token_pattern(self, node: yaml.Node) -> str:
         pattern = self.pattern(node)
         try:
-            empty = any(not found[0] for found in regex.finditer(f"({pattern})", "Aa 1, é"))
+            matches = timed_matches(regex.compile(f"({pattern})"), _TOKEN_PROBES)
+            empty = any(start == end for _, start, end in matches)
+        except Backtracking as error:
+            raise self.error(node, f"'tokens' {error}") from None
         except regex.error as error:
-            raise self.error(node, f"'tokens' is not a valid regex: {error.msg}") from None
+            raise self.error(node, f"'tokens' is not a valid regex: {fault(error)}") from None
         if empty:
             raise self.error(node, "'tokens' must not match the empty string")
         return pattern
@@ -188,6 +204,8 @@ class _RuleFile:
     def string(self, node: yaml.Node) -> str:
         if not isinstance(node, yaml.ScalarNode):
             raise self.error(node, "expected text; put it in 'single quotes'")
+        if not node.tag.startswith("tag:yaml.org") or ":python/" in node.tag:
+            raise self.error(node, "YAML reads a leading ! as a tag; put it in 'single quotes'")
         return str(node.value)
 
     def strings(self, node: yaml.Node) -> tuple[str, ...]:

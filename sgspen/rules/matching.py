@@ -1,14 +1,46 @@
 """Finds the tokens, and the gaps between them, that a rule speaks of."""
 
+import time
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
 import numpy as np
 import regex
 
 from sgspen.rules.kinds import Match, Rule, Split
-from sgspen.rules.patterns import fold_pattern, words_pattern
+from sgspen.rules.patterns import compiled, fault, words_pattern
 from sgspen.text.tokens import Indices, Tokens
 
 REGEX_SECONDS = 2.0
 """How long one regex may take on one text."""
+_SECONDS_A_CHARACTER = 2e-4  # hundreds of times what a sound regex needs
+
+
+class Backtracking(Exception):
+    """A regex took too long. The message goes after a name for the regex."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(
+            f"was stopped after {REGEX_SECONDS:g} s of backtracking on {text[:60]!r}; "
+            "avoid nested repeats such as (a|aa)+"
+        )
+
+
+def timed_matches(
+    pattern: "regex.Pattern[str]", texts: Sequence[str]
+) -> Iterator[tuple[int, int, int]]:
+    """The example, start and end of each match. Stops a regex that is slow on one text or many."""
+    finditer = pattern.finditer
+    deadline = time.thread_time() + REGEX_SECONDS
+    for example, text in enumerate(texts):
+        try:
+            for match in finditer(text, concurrent=False, timeout=REGEX_SECONDS):
+                yield example, *match.span()
+        except (TimeoutError, MemoryError):
+            raise Backtracking(text) from None
+        deadline += _SECONDS_A_CHARACTER * len(text)
+        if example % 8 == 7 and time.thread_time() > deadline:  # the clock costs a system call
+            raise Backtracking(text)
 
 
 class Matcher:
@@ -21,6 +53,7 @@ class Matcher:
         self.origins = np.cumsum(sizes) - sizes
         self.starts = self.tokens.starts + np.repeat(self.origins, tokens.lengths)
         self.ends = self.tokens.ends + np.repeat(self.origins, tokens.lengths)
+        self._found: dict[str, Indices] = {}
 
     def touched(self, rule: Match) -> Indices:
         """The tokens that a match overlaps."""
@@ -57,18 +90,14 @@ class Matcher:
 
     def _find(self, rule: Rule, pattern: str) -> Indices:
         """Rows of example, start and end, a column a match."""
-        finditer = regex.compile(fold_pattern(pattern)).finditer
-        found: list[int] = []
-        for example, text in enumerate(self.tokens.texts):
+        if pattern not in self._found:
             try:
-                for match in finditer(text, concurrent=False, timeout=REGEX_SECONDS):
-                    found.append(example)
-                    found += match.span()
-            except (TimeoutError, MemoryError):
-                raise rule.error(
-                    f"its regex was stopped after {REGEX_SECONDS:g} s of backtracking on "
-                    f"{text[:60]!r}; avoid nested repeats such as (a|aa)+"
-                ) from None
-        table = np.array(found, np.int64).reshape(-1, 3).T
-        table[1:] += self.origins[table[0]]
-        return table
+                matches = timed_matches(compiled(pattern), self.tokens.texts)
+                table = np.fromiter(chain.from_iterable(matches), np.int64).reshape(-1, 3).T
+            except Backtracking as error:
+                raise rule.error(f"its regex {error}") from None
+            except regex.error as error:  # valid alone, but not beside the rule's other regex
+                raise rule.error(f"not a valid regex: {fault(error)}") from None
+            table[1:] += self.origins[table[0]]
+            self._found[pattern] = table
+        return self._found[pattern]

@@ -1,6 +1,7 @@
 """Turns word lists and users' regexes into patterns for folded text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 from os.path import commonprefix
 
@@ -15,6 +16,17 @@ _ESCAPE_OR_FOREIGN = regex.compile(r"\\[\x00-\x7f]|\\?([^\x00-\x7f])")
 def fold_pattern(pattern: str) -> str:
     """Rules see folded text, where a curly quote or a long dash in a regex would never match."""
     return _ESCAPE_OR_FOREIGN.sub(lambda m: _ESCAPED_LOOKALIKES.get(m[1], m[0]), pattern)
+
+
+@lru_cache(maxsize=2048)
+def compiled(pattern: str) -> "regex.Pattern[str]":
+    """A rule's regex. A large rule file would overflow the library's own cache."""
+    return regex.compile(fold_pattern(pattern))
+
+
+def fault(error: regex.error) -> str:
+    """The message without its position, which counts in the expanded pattern."""
+    return str(error).partition(" at position")[0]
 
 
 def words_pattern(words: Iterable[str]) -> str:

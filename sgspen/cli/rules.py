@@ -1,0 +1,188 @@
+"""`sgspen rules check|explain|studio`: debug a rule file with no training."""
+
+import argparse
+import sys
+from dataclasses import asdict
+from importlib.util import find_spec
+from itertools import compress
+from typing import Any
+
+from sgspen.errors import InputError
+from sgspen.reports.rules.check import accuracy, accuracy_sections, check, check_sections
+from sgspen.reports.rules.explanation import explain, explanation_sections, read_labelling
+from sgspen.reports.rules.fights import fights_section, find_fights
+from sgspen.reports.rules.scoring import Corpus, ScoredRules, spread, timed_tokens, without_python
+from sgspen.reports.rules.sections import Section, print_sections
+from sgspen.rules.kinds import RuleSet
+from sgspen.rules.loading import load_rules, locate_rules
+from sgspen.text.entries import LAYOUTS, read_entries
+from sgspen.text.escaping import json_text, one_line
+from sgspen.text.labelled import OUTSIDE, Example, is_labelled, read_labelled, token_labels
+from sgspen.text.tokens import MAX_TOKENS
+
+
+def argument_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sgspen rules", description="Debug a rule file.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(action: Any, name: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(action=action)
+        sub.add_argument("rules", metavar="RULES", help="a rule file, or the name of a pack")
+        return sub
+
+    checking = command(_check, "check", "show each rule's coverage, fights and gaps on your text")
+    explaining = command(_explain, "explain", "show each rule's share of one string's score")
+    studio = command(_studio, "studio", "edit the rules beside your text, on a local page")
+    for sub, limit in ((checking, 1000), (studio, 200)):
+        add = sub.add_argument
+        add("text", metavar="TEXT", help="a file of strings, or of labelled examples")
+        add("--limit", type=_positive, default=limit, help="texts to sample (default: %(default)s)")
+        add("-c", "--column", metavar="NAME", help="the column of a table that holds the text")
+        add("--layout", choices=LAYOUTS, default="auto", help="what sets entries apart")
+    for sub, budget in ((checking, 12_000), (explaining, 200_000)):
+        add = sub.add_argument
+        add(
+            "--budget", type=_positive, default=budget, help="queries a text (default: %(default)s)"
+        )
+        add("--no-python", action="store_true", help="leave out the Python rules")
+        add("--json", action="store_true", help="print everything as JSON")
+    add = checking.add_argument
+    add(
+        "--labelled", "--labeled", metavar="FILE", help="tagged text, span JSON Lines, CoNLL or XML"
+    )
+    add("--rename", type=_renaming, action="append", default=[], metavar="THEIRS=OURS",
+        help="read a label of the examples as one of the rules; may be repeated")  # fmt: skip
+    add = explaining.add_argument
+    add("string", metavar="STRING")
+    add(
+        "--labelling",
+        "--labeling",
+        help="yours: '<label> tagged text </label>', or a label a token",
+    )
+    add = studio.add_argument
+    add("--port", type=int, default=0, help="default: a free one")
+    add("--no-browser", action="store_true", help="only print the address")
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, got {text!r}")
+    return int(text)
+
+
+def _renaming(text: str) -> tuple[str, str]:
+    theirs, _, ours = text.partition("=")
+    if not (theirs and ours):
+        raise argparse.ArgumentTypeError(f"expected THEIRS=OURS, got {text!r}")
+    return theirs, ours
+
+
+def run(arguments: list[str]) -> int:
+    options = argument_parser().parse_args(arguments[1:])
+    rules = load_rules(options.rules)
+    options.action(
+        without_python(rules) if getattr(options, "no_python", False) else rules, options
+    )
+    return 0
+
+
+def _check(rules: RuleSet, options: argparse.Namespace) -> None:
+    def searched(examples: list[Example]) -> tuple[ScoredRules, Any]:
+        scored = ScoredRules(rules, Corpus([example.text for example in examples], rules.tokens))
+        return scored, scored.best(options.budget)
+
+    examples = _sample(options.text, rules, options)
+    source, labelled = options.text, examples if any(e.fields for e in examples) else []
+    if options.labelled:
+        source, labelled = options.labelled, _sample(options.labelled, rules, options, True)
+    renamed = _renamed(source, labelled, rules, dict(options.rename)) if labelled else []
+
+    scored, best = searched(examples)
+    applies, broken = scored.tally(best)
+    found, fights = check(scored, best, applies, broken), find_fights(scored, best, broken)
+    against = None
+    if labelled:
+        if labelled is not examples:
+            scored, best = searched(labelled)
+        against = accuracy(scored, best, token_labels(scored.corpus.tokens, renamed, rules.labels))
+
+    sections = [*check_sections(found, against), fights_section(fights)]
+    report = asdict(found) | {"fights": [asdict(fight) for fight in fights]}
+    if against:
+        sections += accuracy_sections(against)
+        report["labelled"] = asdict(against)
+    _show(sections, report, rules, options)
+
+
+def _explain(rules: RuleSet, options: argparse.Namespace) -> None:
+    scored = ScoredRules(rules, Corpus([options.string], rules.tokens))
+    given = None if options.labelling is None else read_labelling(options.labelling, scored)
+    best = scored.best(options.budget)
+    found = explain(scored, 0, best[0], None if given is None else scored.completed(given, best)[0])
+    _show(explanation_sections(found), asdict(found), rules, options)
+
+
+def _studio(rules: RuleSet, options: argparse.Namespace) -> None:
+    if find_spec("nicegui") is None:
+        raise InputError("the studio is an optional extra: pip install 'sgspen[studio]'")
+    from sgspen.reports.studio.server import serve
+
+    texts = [example.text for example in _sample(options.text, rules, options)]
+    serve(locate_rules(options.rules), texts, options.port, not options.no_browser)
+
+
+def _show(
+    sections: list[Section], report: dict[str, Any], rules: RuleSet, options: argparse.Namespace
+) -> None:
+    if options.json:
+        print(json_text(report))
+    else:
+        print_sections(sections, rules.labels, sys.stdout)
+
+
+def _sample(
+    path: str, rules: RuleSet, options: argparse.Namespace, labelled: bool = False
+) -> list[Example]:
+    """Up to `--limit` of a file's texts that have a token."""
+    if labelled or options.layout == "auto" and not options.column and is_labelled(path):
+        examples = read_labelled(path)
+        places = [f"{path}: example {number}" for number in range(1, len(examples) + 1)]
+    else:
+        entries = read_entries(
+            path, layout=options.layout, column=options.column, references=rules.list_markers
+        )
+        examples = [Example(entry.text) for entry in entries]
+        places = [f"{path}:{entry.line}" for entry in entries]
+    if len(examples) > options.limit:
+        _note(f"{path}: using {options.limit:,} of {len(examples):,} texts; --limit changes that")
+    examples, places = spread(examples, options.limit), spread(places, options.limit)
+    lengths = timed_tokens([example.text for example in examples], rules.tokens).lengths
+    if not lengths.any():
+        raise InputError(f"{path}: no text with a token in it")
+    if lengths.max() > MAX_TOKENS:
+        place = places[lengths.argmax()]
+        raise InputError(f"{place}: {lengths.max():,} tokens; the limit is {MAX_TOKENS:,}")
+    return list(compress(examples, lengths))
+
+
+def _renamed(
+    path: str, examples: list[Example], rules: RuleSet, names: dict[str, str]
+) -> list[Example]:
+    examples = [
+        Example(text, tuple(f._replace(label=names.get(f.label, f.label)) for f in fields))
+        for text, fields in examples
+    ]
+    used = {field.label for example in examples for field in example.fields}
+    unknown = ", ".join(sorted(used - {*rules.labels, OUTSIDE}))
+    hint = "--rename THEIRS=OURS maps a label"
+    if not used & {*rules.labels}:
+        raise InputError(f"{path}: the rules have none of its labels ({one_line(unknown)}); {hint}")
+    if unknown:
+        _note(f"{path}: not scored, since the rules lack them: {unknown}; {hint}")
+    return examples
+
+
+def _note(message: str) -> None:
+    print(f"sgspen: {one_line(message)}", file=sys.stderr)
