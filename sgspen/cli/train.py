@@ -24,6 +24,7 @@ from sgspen.data import TaggingData
 from sgspen.errors import InputError
 from sgspen.methods import Method
 from sgspen.methods.evaluation import from_all_ranks
+from sgspen.reports.rules.disagreement import write_disagreements
 from sgspen.text.files import atomic_write
 
 TRAINER_DEFAULTS = {
@@ -147,6 +148,10 @@ class TrainingCLI(LightningCLI):
         if self.trainer.is_global_zero:
             self.model.tagger().save(self.folder / "model")
             print(f"Model: {self.folder / 'model'}")
+            task, report = self.datamodule.task, self.folder / "disagreements.txt"
+            texts = [task.tokens.texts[example] for example in task.splits["train"]]
+            write_disagreements(report, self.model.tagger(), task.rules, texts)
+            print(f"Where the model and the rules disagree: {report}")
         for command, stage in (("validate", "val"), ("test", "test")):
             if self.datamodule.split_names(stage):
                 metrics |= self._evaluate(command, {**options, "ckpt_path": None})
