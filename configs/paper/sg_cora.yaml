@@ -2,17 +2,16 @@
 model:
   class_path: sgspen.methods.SGSPEN
   init_args:
-    search: {moves: token, budget: 100}
+    search: {moves: token, budget: 300, margin: 10.0}
     alpha: 1.0
     anchor: 0.0
-    unrolled: 0.0
     memory: false
     blend: 0.0
     network: {lstm_width: 0, energy: cnn, energy_width: 64, warm_start: false,
-              steps: 10, step_size: 2.0, decay: 1.0, noise: 0.1}
+              steps: 5, step_size: 4.0, decay: 1.0, noise: 0.1}
     optimization: {weight_decay: 0.0, l2: 1.0e-6}
 data:
   class_path: sgspen.data.Cora
   init_args: {rules: citations-plain}
 trainer:
-  max_steps: 4000
+  max_steps: 1500

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from sgspen.data.task import Batch
 from sgspen.methods.base import Method
-from sgspen.networks.axes import pick
+from sgspen.networks.axes import log_softmax, pick
 from sgspen.networks.policy import Policy
 
 _BASELINE_DECAY = 0.9
@@ -56,7 +56,7 @@ class PG(Method[Policy]):
             advantage = advantage - (self.critic(encoded.detach())[..., 0] * batch.mask).sum(1)
             critic_loss = nn.functional.smooth_l1_loss(advantage, torch.zeros_like(advantage))
 
-        log_probabilities = policy.logits_given(encoded, labels).log_softmax(-1)
+        log_probabilities = log_softmax(policy.logits_given(encoded, labels))
         entropy = -((log_probabilities.exp() * log_probabilities).sum(-1) * batch.mask).sum(1)
         objective = advantage.detach() * pick(log_probabilities, labels, batch.mask)
         objective = objective + self.entropy * (1 - self.progress) * entropy

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from sgspen.data.task import Batch
 from sgspen.methods.base import Method
-from sgspen.networks.axes import one_hot
+from sgspen.networks.axes import one_hot, softmax
 from sgspen.networks.spen import SPEN
 
 
@@ -35,7 +35,7 @@ class RSPEN(Method[SPEN]):
         with torch.no_grad():
             path = torch.stack(network.descend(context))
         labels = path.argmax(-1)
-        points = one_hot(labels, network.states) if self.rounded else path.softmax(-1)
+        points = one_hot(labels, network.states) if self.rounded else softmax(path)
 
         rewards = torch.stack([self.reward(batch, point) for point in labels])
         energies = torch.stack([network.energy(context, point) for point in points])

@@ -9,7 +9,7 @@ from torch import Tensor
 from sgspen.data.task import Batch
 from sgspen.methods.base import Method, as_settings
 from sgspen.methods.memory import SearchMemory
-from sgspen.networks.axes import Labels, Logits, PerExample, one_hot, pick
+from sgspen.networks.axes import Labels, Logits, PerExample, log_softmax, one_hot, pick, softmax
 from sgspen.networks.spen import SPEN
 from sgspen.search.searches import Search
 
@@ -68,14 +68,14 @@ class SGSPEN(Method[SPEN]):
         # ξ ← M(x, ŷ, ŷₙ) - E(x, ŷ) + E(x, ŷₙ)
         violation = (
             self.alpha * gain
-            - network.energy(context, logits.detach().softmax(-1))
+            - network.energy(context, softmax(logits.detach()))
             + network.energy(context, one_hot(searched, network.states))
         )
         losses = self.hinge * violation.relu() * paired
 
         for weight, scores in ((self.anchor, context.logits), (self.unrolled, logits)):
             if weight:
-                losses = losses - weight * pick(scores.log_softmax(-1), searched, batch.mask)
+                losses = losses - weight * pick(log_softmax(scores), searched, batch.mask)
 
         return self.report(
             losses.mean() + self.l2_penalty(),
@@ -106,7 +106,7 @@ class SGSPEN(Method[SPEN]):
         weight = float(np.interp(self.progress, _BLEND_RAMP, (0, self.blend)))
         if not weight:
             return torch.zeros(*batch.mask.shape, self.network.states, device=self.device)
-        log_probabilities = self.averaged(batch.features, batch.mask).log_softmax(-1)
+        log_probabilities = log_softmax(self.averaged(batch.features, batch.mask))
         return weight * log_probabilities.clamp_min(_LOG_PROBABILITY_FLOOR)
 
     def setup(self, stage: str) -> None:

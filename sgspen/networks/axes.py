@@ -2,7 +2,7 @@
 
 import torch
 from jaxtyping import Bool, Float, Int
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 Features = Int[Tensor, "batch variables columns"]
@@ -32,17 +32,29 @@ def reverse(values: Tensor, mask: Mask) -> Tensor:
     return values.flatten(0, 1).index_select(0, source.flatten()).view(values.shape)
 
 
-def windows(values: Tensor, size: int) -> Tensor:
-    """Join each variable's vector with its neighbours', zero past the ends: a convolution's input."""
-    padded = functional.pad(values, (0, 0, size // 2, size // 2))
-    return torch.cat([padded[:, shift : shift + values.shape[1]] for shift in range(size)], -1)
+def softmax(logits: Logits) -> Probabilities:
+    """Over the states. On a CPU it is ten times as fast when they aren't the innermost axis."""
+    return logits.movedim(-1, 0).softmax(0).movedim(0, -1).contiguous()
 
 
-def sum_windows(joined: Tensor, size: int) -> Tensor:
-    """The transpose of `windows`: add each part back onto the variable that it came from."""
-    parts = joined.chunk(size, -1)
-    total = parts[size // 2].clone()
-    for distance in range(1, size // 2 + 1):
-        total[:, :-distance] += parts[size // 2 - distance][:, distance:]
-        total[:, distance:] += parts[size // 2 + distance][:, :-distance]
-    return total
+def log_softmax(logits: Logits) -> Logits:
+    return logits.movedim(-1, 0).log_softmax(0).movedim(0, -1)
+
+
+def convolve(values: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """Slide `weight[out, in, size]` along `[batch, variables, in]`, with zeros past the ends."""
+    # As a channels-last image the values need no copy, which conv1d would make.
+    image, padding = values[:, None].permute(0, 3, 1, 2), (0, weight.shape[-1] // 2)
+    return functional.conv2d(image, weight[:, :, None], bias, padding=padding)[:, :, 0].mT
+
+
+def transposed(weight: Tensor) -> Tensor:
+    """The weight of the convolution that carries a gradient back through `weight`'s."""
+    return weight.transpose(0, 1).flip(-1)
+
+
+class Convolution(nn.Conv1d):
+    """Takes and returns `[batch, variables, channels]`. At size 1 it is a faster `Linear`."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        return convolve(values, self.weight, self.bias)

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from sgspen.networks.axes import Features, Logits, Mask, reverse, windows
+from sgspen.networks.axes import Convolution, Features, Logits, Mask, log_softmax, reverse, softmax
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 
@@ -11,7 +11,7 @@ from sgspen.networks.settings import NetworkSettings
 def log_marginals(emissions: Logits, transitions: Tensor, mask: Mask) -> Logits:
     """log p(y_t | x) by forward-backward; `transitions[a, b]` scores `b` after `a`."""
     # The backward pass is the forward pass of the reversed rows, so one loop runs both.
-    potentials = torch.stack([emissions, reverse(emissions, mask)]).softmax(-1)
+    potentials = softmax(torch.stack([emissions, reverse(emissions, mask)]))
     steps = (transitions - transitions.max()).exp()
     steps = torch.stack([steps, steps.T])
     incoming = [torch.ones_like(potentials[:, :, 0])]
@@ -19,7 +19,7 @@ def log_marginals(emissions: Logits, transitions: Tensor, mask: Mask) -> Logits:
         message = (incoming[-1] * potential) @ steps
         incoming.append(message / message.sum(-1, keepdim=True))
     from_left, from_right = torch.stack(incoming, 2).clamp_min(1e-30).log()
-    return (from_left + emissions + reverse(from_right, mask)).log_softmax(-1)
+    return log_softmax(from_left + emissions + reverse(from_right, mask))
 
 
 class CRF(Predictor):
@@ -29,10 +29,10 @@ class CRF(Predictor):
 
     def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
         super().__init__(inputs, states, settings)
-        self.emission = nn.Linear(3 * settings.width, states)
+        self.emission = Convolution(settings.width, states, 3)
         # Labels come in runs. GE's constraints on single tokens can't teach that from nothing.
         self.transitions = nn.Parameter(3 * torch.eye(states))
 
     def forward(self, features: Features, mask: Mask) -> Logits:
-        emissions = self.emission(windows(self.encoder(features, mask), 3))
+        emissions = self.emission(self.encoder(features, mask))
         return log_marginals(emissions, self.transitions, mask)

@@ -3,7 +3,7 @@
 import torch
 from torch import nn
 
-from sgspen.networks.axes import Encoded, Features, Mask, reverse
+from sgspen.networks.axes import Convolution, Encoded, Features, Mask, reverse
 from sgspen.networks.settings import NetworkSettings
 from sgspen.text.features import WORD
 
@@ -12,7 +12,7 @@ GAIN = 3.0
 
 
 class TokenEncoder(nn.Module):
-    """Summed feature embeddings, plus a linear map of a BiLSTM over them. Padding comes out zero."""
+    """Summed feature embeddings plus a linear map of a BiLSTM over them; zero on padding."""
 
     def __init__(self, inputs: int, settings: NetworkSettings) -> None:
         super().__init__()
@@ -24,7 +24,7 @@ class TokenEncoder(nn.Module):
             # Two one-way LSTMs: a packed bidirectional one is much slower on a CPU.
             self.rightward = nn.LSTM(settings.width, settings.lstm_width, batch_first=True)
             self.leftward = nn.LSTM(settings.width, settings.lstm_width, batch_first=True)
-            self.merge = nn.Linear(2 * settings.lstm_width, settings.width)
+            self.merge = Convolution(2 * settings.lstm_width, settings.width, 1)
 
     def forward(self, features: Features, mask: Mask) -> Encoded:
         if self.training and self.word_dropout:

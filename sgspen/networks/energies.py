@@ -8,13 +8,14 @@ from torch import Tensor, nn
 from torch.nn.functional import softplus
 
 from sgspen.networks.axes import (
+    Convolution,
     Encoded,
     Logits,
     Mask,
     PerExample,
     Probabilities,
-    sum_windows,
-    windows,
+    convolve,
+    transposed,
 )
 from sgspen.networks.encoder import GAIN
 from sgspen.networks.settings import NetworkSettings
@@ -51,9 +52,9 @@ class LocalEnergy(Energy):
     def __init__(self, states: int, settings: NetworkSettings) -> None:
         super().__init__()
         hidden = settings.energy_width
-        self.linear = nn.Linear(settings.width, states)
-        self.from_input = nn.Linear(settings.width, hidden)
-        self.from_labels = nn.Linear(3 * states, hidden, bias=False)
+        self.linear = Convolution(settings.width, states, 1)
+        self.from_input = Convolution(settings.width, hidden, 1)
+        self.from_labels = Convolution(states, hidden, 3, bias=False)
         self.output = nn.Linear(hidden, 1, bias=False)
         self.count_term = settings.count_term
         if self.count_term:
@@ -74,9 +75,9 @@ class LocalEnergy(Energy):
     def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
         mask = context.mask[..., None]
         y = probabilities * mask
-        back = GAIN**2 * self.output.weight.T * self.from_labels.weight
+        back = GAIN**2 * self.output.weight[..., None] * transposed(self.from_labels.weight)
         slopes = self._hidden(context, y).sigmoid() * mask
-        gradient = sum_windows(slopes @ back, 3) - context.logits
+        gradient = convolve(slopes, back) - context.logits
         if self.count_term:
             counts = y.sum(1)
             slopes = self.from_counts(counts.log1p()).sigmoid() * self.count_output.weight
@@ -84,7 +85,7 @@ class LocalEnergy(Energy):
         return gradient * mask
 
     def _hidden(self, context: Context, y: Probabilities) -> Tensor:
-        return context.hidden.add(self.from_labels(windows(y, 3)), alpha=GAIN)
+        return context.hidden.add(self.from_labels(y), alpha=GAIN)
 
 
 class TextCNNEnergy(Energy):
@@ -97,16 +98,16 @@ class TextCNNEnergy(Energy):
 
     def __init__(self, states: int, settings: NetworkSettings) -> None:
         super().__init__()
-        self.states, filters, widest = states, settings.energy_width, max(self.SIZES)
-        self.from_input = nn.ModuleList(nn.Linear(k * settings.width, filters) for k in self.SIZES)
-        self.from_labels = nn.ModuleList(nn.Linear(k * states, filters, False) for k in self.SIZES)
-        self.margins = [(widest - size) // 2 * states for size in self.SIZES]
+        self.states, filters = states, settings.energy_width
+        self.from_input = nn.ModuleList(Convolution(settings.width, filters, k) for k in self.SIZES)
+        self.from_labels = nn.ModuleList(
+            Convolution(states, filters, k, bias=False) for k in self.SIZES
+        )
         self.dense = nn.Linear(len(self.SIZES) * filters, 2 * filters)
         self.output = nn.Linear(2 * filters, 1, bias=False)
 
     def prepare(self, encoded: Encoded, mask: Mask) -> Context:
-        layers = zip(self.from_input, self.SIZES, strict=True)
-        hidden = torch.cat([layer(windows(encoded, size)) for layer, size in layers], -1)
+        hidden = torch.cat([layer(encoded) for layer in self.from_input], -1)
         hidden = hidden.masked_fill(~mask[..., None], -torch.inf)
         return Context(mask, encoded.new_zeros(*mask.shape, self.states), hidden)
 
@@ -121,16 +122,16 @@ class TextCNNEnergy(Energy):
         slopes = self.dense(softplus(pooled)).sigmoid() * self.output.weight
         slopes = slopes @ self.dense.weight * pooled.sigmoid()
         spread = torch.zeros_like(maps).scatter_(1, places[:, None], slopes[:, None])
-        return sum_windows(spread @ filters, max(self.SIZES)) * context.mask[..., None]
+        return convolve(spread, transposed(filters)) * context.mask[..., None]
 
     def _filters(self) -> Tensor:
-        """The filters over y, padded to the widest so that one product applies them all."""
-        weights = zip(self.from_labels.parameters(), self.margins, strict=True)
+        """The filters over y, padded to the widest so that one convolution applies them all."""
+        margins = [(max(self.SIZES) - size) // 2 for size in self.SIZES]
+        weights = zip(self.from_labels.parameters(), margins, strict=True)
         return torch.cat([nn.functional.pad(weight, (pad, pad)) for weight, pad in weights])
 
     def _maps(self, context: Context, probabilities: Probabilities, filters: Tensor) -> Tensor:
-        joined = windows(probabilities * context.mask[..., None], max(self.SIZES))
-        return context.hidden + joined @ filters.T
+        return context.hidden + convolve(probabilities * context.mask[..., None], filters)
 
 
 ENERGIES = {"local": LocalEnergy, "cnn": TextCNNEnergy}

@@ -2,7 +2,7 @@
 
 import torch
 
-from sgspen.networks.axes import Features, Logits, Mask
+from sgspen.networks.axes import Features, Logits, Mask, softmax
 from sgspen.networks.energies import ENERGIES, Context, Energy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
@@ -23,7 +23,7 @@ class SPEN(Predictor):
         settings = self.settings
         path = [context.logits if settings.warm_start else torch.zeros_like(context.logits)]
         for _ in range(settings.steps):
-            gradient = self.energy.gradient(context, path[-1].softmax(-1))
+            gradient = self.energy.gradient(context, softmax(path[-1]))
             logits = torch.add(settings.decay * path[-1], gradient, alpha=-settings.step_size)
             if self.training and settings.noise:
                 logits = logits + settings.noise * torch.randn_like(logits)

@@ -45,7 +45,7 @@ class Search:
 
         `bonus[row, variable, state]` is added to what is maximised, but not to what is returned.
         """
-        shape = (*np.shape(start), reward.states)
+        examples, shape = np.asarray(examples), (*np.shape(start), reward.states)
         bonus = np.broadcast_to(0 if bonus is None else bonus, shape).astype(np.float32, "C")
         shared = (examples, start, bonus, seed, self.budget)
         if self.moves == "token":

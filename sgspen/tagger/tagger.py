@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from sgspen.networks.axes import softmax
 from sgspen.networks.predictor import Predictor
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import load_model, save_model
@@ -58,7 +59,7 @@ class Tagger:
         for examples in _batches(tokens.lengths):
             places, mask = tokens.grid(examples)
             inputs = (torch.from_numpy(array).to(device) for array in (features[places], mask))
-            best = self.network(*inputs).softmax(-1).max(-1)
+            best = softmax(self.network(*inputs)).max(-1)
             places = places[mask]
             labels[places] = best.indices.cpu().numpy()[mask]
             probabilities[places] = best.values.cpu().numpy()[mask]

@@ -161,7 +161,9 @@ rules:
   translators are a note:
     {match: '\b(?i:translated by|trans\.|trad\.|traduit par) {{name_list}}(?<=\b(?:\p{Lu}\.|by|rans\.) .{2,40})', label: [note, editor], weight: 0.7}
   a cue opens the editors:
-    {split_before: '^.{0,200}?{{editors_word}}|{{opens}}(?:{{in}} (?:{{initials}}|[^\d:()]{0,150}?[,(] ?{{editors_word}}(?:[,:)]|(?<=s\.|r\.)(?! {{any_name}}(?:,| and))))|{{name_list}},? \(?{{editors_word}})|\(?\b(?:{{by_word}}|{{editors_word}}|[Tt]rans)', into: editor, weight: -3.5}
+    {split_before: '^(?=.{0,200}?[,( ]{{editors_word}})|{{opens}}(?:{{in}} (?:{{initials}}|[^\d:()]{0,150}?[,(] ?{{editors_word}}(?:[,:)]|(?<=s\.|r\.)(?! {{any_name}}(?:,| and))))|\(?(?:{{by_word}}|{{editors_word}}|[Tt]rans))', into: editor, weight: -3.5}
+  or names with a cue after them:
+    {split_after: '[.,"] ', split_before: '(?=[^\d:()]{4,120}?[,(] ?[EeHh](?:ds?|ditors?|rsg|gg?)\b){{name_list}},? \(?{{editors_word}}', into: editor, weight: -3}
 
   # Titles and sources
   plain words:
@@ -174,7 +176,7 @@ rules:
   in opens a book: {split_after: '[.,?"''»)]', split_before: '{{in}} (?!press\b)[\p{Lu}\d"]', into: [booktitle, editor], weight: -3}
   in belongs to the book: {match: '(?<=[.,?"''»] ){{in}}(?= [\p{Lu}\d])', label: [booktitle, editor], weight: 1}
   in may open a journal too:
-    {split_before: '{{opens}}{{in}} [^,.]{0,40}?{{periodical}}', into: journal, weight: -4}
+    {split_before: '(?<=[.,"] ){{in}} [^,.]{0,40}?{{periodical}}', into: journal, weight: -4}
   a book follows its editors:
     {split_after: '\b(?:[Ii]n|dans)\b.{4,150}?[(,] ?{{editors_word}}\)?[.,:]?', into: booktitle, weight: -3}
   meeting word: {match: '{{meeting}}(?!\.? (?:of the )?(?:National Academy|Natl|Nat\.|Royal|R\. Soc|IEEE,))', label: booktitle, weight: 3}
@@ -264,7 +266,7 @@ rules:
   a city keeps its state:
     {split_after: '{{opens}}{{cap}}(?: {{cap}})?,', split_before: '{{state}}{{closes}}', weight: 2}
   a cue opens a place:
-    {split_before: '{{opens}}(?:{{place}}|[^\d:]{2,30}?(?:{{state}}|, {{place}}|:)|{{cap}},? {{year}})|\({{cap}}|{{place}}', into: location, weight: -2}
+    {split_after: '[.,;:")]|(?= \()', split_before: '\(?(?=\p{Lu})(?:{{place}}|[^\d:]{2,30}?(?:[, ] ?(?=\p{Lu}[\p{Lu}.]){{state}}|:)|{{cap}}(?: {{cap}})?, {{place}}|{{cap}},? {{year}})', into: location, weight: -2}
   publisher word: {match: '{{press}}(?<![Ii]n Press)', label: publisher, weight: 3}
   publisher name: {match: '{{opens}}(?:{{caps}} (?:& )?)?{{press}}(?<![Ii]n Press)', label: publisher, weight: 1.2}
   imprint: {match: '{{skip_names}}|{{imprint}}', label: [publisher, author, editor], weight: 2.5}

@@ -1,0 +1,11 @@
+# PG as published, with the parametric baseline and the plain rules.
+model:
+  class_path: sgspen.methods.PG
+  init_args:
+    baseline: parametric
+    network: {lstm_width: 0, energy_width: 64}
+data:
+  class_path: sgspen.data.Cora
+  init_args: {rules: citations-plain}
+trainer:
+  max_steps: 1500

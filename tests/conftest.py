@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import HealthCheck, settings
+
+os.environ["WANDB_ERROR_REPORTING"] = "false"
+os.environ["WANDB_MODE"] = "offline"
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+torch.set_num_threads(1)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data_dir():
+    folder = os.environ.get("SGSPEN_DATA")
+    if not folder or not Path(folder, "citations", "cora.tagged.txt").is_file():
+        pytest.skip("needs the public data sets: set SGSPEN_DATA to the folder that holds them")
+    return Path(folder)

@@ -1,0 +1,115 @@
+import hashlib
+import threading
+from collections import Counter
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import numpy as np
+import pytest
+
+from sgspen.data import Cora, TextFile, downloads
+from sgspen.data.batching import TrainingBatches, evaluation_batches
+from sgspen.errors import InputError
+
+PLAIN = "citations-plain"
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    """A registered file on a loopback server, with an empty cache."""
+    (tmp_path / "a.txt").write_text("right")
+    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    url = f"http://127.0.0.1:{server.server_port}/a.txt"
+    row = {"url": url, "sha256": hashlib.sha256(b"right").hexdigest()}
+    monkeypatch.setitem(downloads.SOURCES, "set/a.txt", row)
+    monkeypatch.setenv("SGSPEN_DATA", str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    yield server, url, tmp_path / "cache/set/a.txt"
+    server.shutdown()
+    server.server_close()
+
+
+def test_a_file_is_downloaded_once(source, tmp_path):
+    assert downloads.fetch("set/a.txt").read_text() == "right"
+    (tmp_path / "a.txt").unlink()
+    assert downloads.fetch("set/a.txt") == source[2]
+
+
+def test_a_wrong_download_is_not_kept(source, tmp_path):
+    (tmp_path / "a.txt").write_text("wrong")
+    with pytest.raises(InputError, match="SHA-256"):
+        downloads.fetch("set/a.txt")
+    assert not list(source[2].parent.iterdir())
+
+
+def test_a_changed_cache_file_is_refused_and_left_alone(source):
+    downloads.fetch("set/a.txt").write_text("edited")
+    with pytest.raises(InputError, match="differs"):
+        downloads.fetch("set/a.txt")
+    assert source[2].read_text() == "edited"
+
+
+def test_with_no_server_the_message_says_what_to_do(source):
+    server, url, path = source
+    server.shutdown()
+    server.server_close()
+    with pytest.raises(InputError) as error:
+        downloads.fetch("set/a.txt")
+    assert all(part in str(error.value) for part in (url, str(path), "SGSPEN_DATA", "make demo"))
+
+
+@pytest.mark.parametrize("pool", ["paper", "all"])
+def test_cora_trains_on_no_label_and_no_held_out_record(data_dir, pool):
+    data = Cora(pool=pool, wide=True, rules=PLAIN).dataset
+    keys = {
+        name: {"".join(c for c in text.lower() if c.isalnum()) for text in split["text"]}
+        for name, split in data.items()
+    }
+    assert all(not keys["train"] & keys[name] for name in keys if name != "train")
+    assert not any(data["train"]["fields"])
+    assert (len(data["val"]), len(data["test"])) == (100, 100)
+    assert len(data["train"]) == 998 if pool == "paper" else len(data["train"]) > 12_000
+
+
+def test_cora_has_the_published_sizes(data_dir):
+    task = Cora(rules=PLAIN).task
+    assert task.lengths[task.splits["test"]].sum() == 3688 + 1  # a full stop outside any tag
+    assert task.lengths[np.r_[:298, 998:1198]].max() == 118
+
+
+def test_own_file_drops_what_is_held_out_and_keeps_the_asked_labels(tmp_path):
+    files = {
+        "train": "A. Ng. One.\r\n\r\nB. Li.  TWO\r\nC. Wu. Three.\r\n",
+        "val": "<author> B. Li. </author> <title> Two. </title>\n",
+        "labeled": "<title> Four </title>\n<title> Five </title>\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_bytes(text.encode("utf-8-sig"))
+    paths = {name: tmp_path / name for name in files}
+    train = TextFile(**paths, layout="plain", rules=PLAIN, num_labeled=1).examples("train")
+    assert [(text, len(fields)) for text, fields in train] == [
+        ("Four", 1), ("Five", 0), ("A. Ng. One.", 0), ("C. Wu. Three.", 0),
+    ]  # fmt: skip
+
+
+def test_own_file_errors_name_the_place(tmp_path):
+    (tmp_path / "long.txt").write_text("fine\n" + "a " * 2001)
+    (tmp_path / "val.txt").write_text("<titel> x </titel>")
+    with pytest.raises(InputError, match=r"long.txt:2: 2,001 tokens"):
+        TextFile(tmp_path / "long.txt", layout="plain", rules=PLAIN).read()
+    with pytest.raises(InputError, match=r"val.txt.*'titel'; did you mean 'title'"):
+        TextFile(tmp_path / "val.txt", val=tmp_path / "val.txt", rules=PLAIN).read()
+
+
+def test_ranks_take_equal_shares_of_whole_passes():
+    pool, lengths = np.arange(10, 110), np.random.default_rng(0).integers(1, 50, 110)
+    shares = [list(TrainingBatches(pool, lengths, 7, 0, rank, 3)) for rank in range(3)]
+    assert [len(share) for share in shares] == [200] * 3
+    visits = Counter(example for share in shares for batch in share for example in batch)
+    assert visits == dict.fromkeys(pool, 40)
+
+
+def test_evaluation_shares_cover_every_example_and_no_rank_is_idle():
+    shares = [evaluation_batches(np.arange(2), 5, rank, 3) for rank in range(3)]
+    assert shares == [[[0]], [[1]], [[0]]]

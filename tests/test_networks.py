@@ -1,0 +1,82 @@
+from itertools import product
+
+import pytest
+import torch
+
+from sgspen.networks.crf import CRF, log_marginals
+from sgspen.networks.energies import Energy
+from sgspen.networks.policy import Policy
+from sgspen.networks.settings import NetworkSettings
+from sgspen.networks.spen import SPEN
+
+INPUTS, STATES = 23, 4
+SMALL = {"width": 6, "lstm_width": 7, "energy_width": 10}
+CNN = {"energy": "cnn", "warm_start": False}
+
+
+def make(kind, **settings):
+    torch.manual_seed(0)
+    network = kind(INPUTS, STATES, NetworkSettings(**SMALL | settings)).double().eval()
+    mask = torch.arange(9) < torch.tensor([[9], [1], [5]])
+    return network, torch.randint(INPUTS, (3, 9, 5)), mask
+
+
+@pytest.mark.parametrize("settings", [{}, {"count_term": False}, CNN])
+def test_closed_form_gradient_equals_autograd(settings):
+    network, features, mask = make(SPEN, **settings)
+    context = network.prepare(features, mask)
+    y = torch.randn(3, 9, STATES, dtype=torch.double).softmax(-1).requires_grad_()
+    (expected,) = torch.autograd.grad(network.energy(context, y).sum(), y)
+    assert expected.abs().max() > 0
+    torch.testing.assert_close(network.energy.gradient(context, y), expected)
+    with torch.inference_mode():
+        default = Energy.gradient(network.energy, network.prepare(features, mask), y.detach())
+    torch.testing.assert_close(default, expected)
+
+
+@pytest.mark.parametrize(("kind", "settings"), [(SPEN, {}), (SPEN, CNN), (Policy, {}), (CRF, {})])
+def test_a_row_does_not_depend_on_its_batch_or_padding(kind, settings):
+    network, features, mask = make(kind, **settings)
+    together = network(features, mask)
+    for row, size in enumerate(mask.sum(1)):
+        alone = network(features[row : row + 1, :size], mask[row : row + 1, :size])
+        torch.testing.assert_close(alone[0], together[row, :size])
+
+
+def test_small_descent_steps_lower_the_energy():
+    network, features, mask = make(SPEN, warm_start=False, decay=1.0, step_size=0.1, steps=6)
+    context = network.prepare(features, mask)
+    energies = [network.energy(context, z.softmax(-1)) for z in network.descend(context)]
+    assert (torch.stack(energies).diff(dim=0) < 0).all()
+
+
+def test_the_encoder_runs_once_however_many_steps():
+    network, features, mask = make(SPEN, steps=7)
+    calls = []
+    network.encoder.register_forward_hook(lambda *_: calls.append(1))
+    network(features, mask)
+    assert calls == [1]
+
+
+def test_crf_marginals_equal_enumeration():
+    torch.manual_seed(1)
+    emissions, transitions = 3 * torch.randn(2, 5, 3).double(), 2 * torch.randn(3, 3).double()
+    sizes = [5, 2]
+    marginals = log_marginals(emissions, transitions, torch.arange(5) < torch.tensor(sizes)[:, None])
+    for row, size in enumerate(sizes):
+        mass = torch.zeros(size, 3).double()
+        for path in product(range(3), repeat=size):
+            score = sum(emissions[row, t, label] for t, label in enumerate(path))
+            score += sum(transitions[a, b] for a, b in zip(path, path[1:], strict=False))
+            mass[range(size), path] += score.exp()
+        torch.testing.assert_close(marginals[row, :size].exp(), mass / mass.sum(1, keepdim=True))
+
+
+def test_policy_samples_follow_the_probabilities_that_training_uses():
+    policy, features, mask = make(Policy)
+    encoded = policy.encoder(features[:1, :2], mask[:1, :2])
+    samples = policy.unroll(encoded.expand(20_000, -1, -1), sample=True).argmax(-1)
+    for path in product(range(STATES), repeat=2):
+        path = torch.tensor([path])
+        expected = policy.logits_given(encoded, path).softmax(-1)[0, [0, 1], path[0]].prod()
+        assert (samples == path).all(1).double().mean() == pytest.approx(expected.item(), abs=0.012)

@@ -1,0 +1,58 @@
+import re
+import unicodedata
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sgspen.text.features import SPACE, WORD, Vocabulary, shape
+from sgspen.text.labelled import UNSCORED, parse_tagged, token_labels
+from sgspen.text.tokens import tokenize
+
+
+@given(st.lists(st.text(st.characters(min_codepoint=32, max_codepoint=126)), max_size=5))
+def test_tokens_are_the_matches_of_the_documented_pattern(texts):
+    tokens = tokenize(texts)
+    for example, text in enumerate(texts):
+        rows = tokens.rows(example)
+        spans = list(zip(tokens.starts[rows], tokens.ends[rows], strict=True))
+        assert spans == [found.span() for found in re.finditer(r"\w+|[^\w\s]", text)]
+
+
+@given(st.lists(st.text(), max_size=4))
+def test_folding_keeps_every_token_in_place(texts):
+    tokens = tokenize(texts)
+    for version in (tokens, tokens.folded()):
+        assert version.offsets.tolist() == tokens.offsets.tolist()
+        for example, text in enumerate(version.texts):
+            rows = version.rows(example)
+            spans = zip(version.starts[rows], version.ends[rows], strict=True)
+            assert [text[a:b] for a, b in spans] == version.words[rows]
+
+
+def test_a_pattern_may_have_groups_and_skip_characters():
+    assert tokenize(["ab-12 c"], r"([a-z])+|(\d)").words == ["ab", "1", "2", "c"]
+
+
+def test_typography_changes_neither_features_nor_what_rules_see():
+    clean = 'Müller, "A fine d\'or", 3-9'
+    typed = unicodedata.normalize("NFD", " Müller,\xa0“A  ﬁne d’or”,\t3–9 ")
+    vocabulary = Vocabulary.build(tokenize([clean]).words, min_count=1)
+    assert (vocabulary.encode(tokenize([typed])) == vocabulary.encode(tokenize([clean]))).all()
+    assert tokenize([typed]).folded().texts == [clean]
+
+
+def test_rare_words_are_unknown_and_spaces_are_seen():
+    features = Vocabulary.build(["cat", "Cat", "dog"]).encode(tokenize(["cat dog."]))
+    assert (features[:, WORD] == WORD).tolist() == [False, True, True]
+    assert (features[:, SPACE] - SPACE).tolist() == [1, 1, 0]
+
+
+def test_shapes():
+    assert [shape(word) for word in ("McCallum", "1994a", "SIGPLAN")] == ["XxXxx", "9999x", "XXXX"]
+
+
+def test_tagged_text_keeps_glued_fields_and_gives_stray_stops_to_the_field_before():
+    example = parse_tagged("[3] <a> Ng </a> <b> 17:</b><a>3 </a>. <c> x </c>")
+    assert example.text == "[3] Ng 17:3 . x"
+    labels = token_labels(tokenize([example.text]), [example], ["a", "b"])
+    assert labels.tolist() == [UNSCORED] * 3 + [0, 1, 1, 0, 0, UNSCORED]
