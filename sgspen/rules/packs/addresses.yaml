@@ -16,7 +16,7 @@ patterns:
   suffix:
     [alley, aly, avenue, ave, av, aven, avenu, boulevard, blvd, boul, bypass, byp, causeway, cswy,
      circle, cir, circ, court, ct, crt, crescent, cres, drive, dr, drv, expressway, expy, expwy,
-     freeway, fwy, frwy, highway, hwy, hiway, lane, ln, loop, parkway, pkwy, pky, pkway, pike,
+     freeway, fwy, frwy, highway, hwy, hiway, hgwy, lane, ln, loop, parkway, pkwy, pky, pkway, pike,
      place, pl, plaza, plz, road, rd, square, sq, street, st, str, strt, terrace, ter, terr, trace,
      trce, trail, trl, turnpike, tpke, way, wy, xing]
   # Suffixes that are as often part of a name.
@@ -43,10 +43,10 @@ patterns:
   tail: '(?: {{country}}{{e}})*$'
   unit: [apartment, apt, suite, ste, unit, floor, flr, fl, room, rm, lot, space, spc, trailer, trlr,
          condo, no]
-  part: [building, bldg, department, dept, tower, hangar, pier, slip, pmb, mail code, mail stop,
+  part: [building, bldg, bld, department, dept, tower, hangar, pier, slip, pmb, mail code, mail stop,
          mailstop, mc, ms, msc, bin, file, lockbox, lock box, lb]
   box: '{{s}}(?i:(?:p\.? ?o\.? ?|post office )?(?:box|drawer)|p\.?o\.?b|p\.? ?o){{e}}'
-  rural_word: [rr, r.r, r r, r. r, rfd, hc, hcr, rural route, star route, star rte, hc route,
+  rural_word: [rr, r.r, r r, r. r, rfd, hc, hcr, psc, cmr, rural route, star route, star rte, hc route,
                hwy contract route, highway contract route, rural, star, hwy contract, highway contract]
   route: [route, rte, rt]
   rural: '{{s}}(?:{{rural_word}}\.?(?: {{route}})?|{{route}}){{e}}'
@@ -65,14 +65,17 @@ patterns:
 rules:
   # What a word can be
   house numbers have digits:
-    {match: '{{s}}(?!(?i:one|two)\b)[^\s\d]+(?!\S)', not_label: [AddressNumber, ZipCode, ZipPlus4], weight: 5}
+    {match: '{{s}}(?!(?i:one|two)\b)[^\s\d]+(?!\S)|{{ordinal}}', not_label: [AddressNumber, ZipCode, ZipPlus4], weight: 5}
   identifiers are short:
-    match: '{{s}}(?!{{ordinal}})\p{L}{3,}{{e}}'
+    match: '{{s}}(?!{{ordinal}})(?:\p{L}{3,}|{{suffix}}){{e}}'
     not_label: [OccupancyIdentifier, SubaddressIdentifier, USPSBoxID, USPSBoxGroupID, AddressNumberSuffix]
     weight: 4
   numbers are not names:
     {match: '{{s}}(?:\d[\d-]*[A-Za-z]?|#\S*){{e}}', not_label: [StreetName, BuildingName, LandmarkName, Recipient, NotAddress], weight: 1.5}
-  towns have no digits: {match: '[\d#]', not_label: [PlaceName, StreetNamePostType, StreetNamePreType, StreetNamePreModifier, CountryName], weight: 5}
+  towns and types have no digits:
+    match: '[\d#]'
+    not_label: [PlaceName, StreetNamePostType, StreetNamePreType, StreetNamePreModifier, CountryName, SubaddressType]
+    weight: 5
   only compass points are directions:
     {match: '(?<!\S)(?!{{direction}})\S+', not_label: [StreetNamePreDirectional, StreetNamePostDirectional], weight: 6}
   only suffixes are street types:
@@ -91,6 +94,7 @@ rules:
   # The last line
   town words: {match: '(?i)\b(?:fort|ft|mount|mt|san|los|las)\b(?=[^\d,]*,? {{state}}{{e}}(?: {{zip}})?$)(?!.* {{suffix}}{{e}} )', label: PlaceName, weight: 1}
   zip code: {match: '(?<=\p{L}.* )(?<!(?:{{box}}|{{s}}(?!{{state}}){{part}}|#) )(?:{{zip}}|\d{5}-\S*|(?<=,.* {{state}},? )\d{4}\S*)(?={{tail}})', label: ZipCode, weight: 5}
+  four more digits: {match: '(?<={{state}},? \d{5},? )\d{4}$', label: ZipPlus4, weight: 7}
   state before a zip code: {match: '{{s}}{{state}}{{e}}(?= \d{4,5}(?:-?\d{4})?{{e}}(?:{{tail}}|(?<=\d{5}\S*)))', label: StateName, weight: 4}
   state at the end: {match: '(?<=\S+ \S+ )(?!{{suffix}}|{{compass}}{{e}}$){{state}}{{e}}(?={{tail}})(?<!{{ordinal}} \S+)', label: StateName, weight: 3}
   country: {match: '(?<=\S+ \S+ \S+ ){{country}}{{e}}{{tail}}', label: CountryName, weight: 8}
@@ -98,7 +102,7 @@ rules:
     {match: '(?<!\S)(?!{{suffix}}{{e}})[^\s\d]+(?= {{state}}{{e}}(?: {{zip}})?{{tail}})', label: PlaceName, weight: 1.5}
   town between commas:
     {match: '(?<=, )(?!{{direction}} \S+ \S+ \S+ \S)[^\d,#]+(?=,? {{state}}{{e}}(?: {{zip}})?{{tail}}|, {{zip}}$)', label: PlaceName, weight: 1}
-  st before a saint's name: {match: '(?i)\bst\.? (?=(?:louis|paul|peters\w*|charles|george|augustine|cloud|joseph|john|thomas)\b)', not_label: StreetNamePostType, weight: 4}
+  st before a saint's name: {match: '(?i)\bst\.? (?=(?:louis|paul|peters\w*|charles|george|augustine|cloud|joseph|john|thomas)\b)', label: [PlaceName, StreetName], weight: 4}
 
   # The street
   a number opens the address: {match: '^{{house}}(?: [NSEW]\d+)?', label: AddressNumber, weight: 4}
@@ -106,6 +110,7 @@ rules:
     {match: '{{house}}(?= (?:{{direction}} \S|(?:[^\s,]+ ){1,3}{{suffix}}{{e}}))', label: AddressNumber, weight: 1.5}
   a number follows the recipient:
     {match: '^(?:(?!{{box}}|{{rural}}|{{unit}}|{{part}}|{{numbered_road}})[^\s\d#]+ ){2,}\K{{house}}(?= \p{L}\S* \S)', label: AddressNumber, weight: 3}
+  a corner opens a crossing: {match: '(?i)\b(?:corner|intersection|junction) of\b', label: CornerOf, weight: 6}
   a fraction follows the number: {match: '(?<=^\d+ )(?:\d/\d|½)', label: AddressNumberSuffix, weight: 8}
   street suffix: {match: '{{s}}{{suffix}}{{e}}', label: [StreetNamePostType, StreetNamePreType], weight: 2.5}
   weak suffix: {match: '(?<={{house}} (?:[^\s,]+ ){1,3}){{weak_suffix}}{{e}}(?! (?:\S+ )?{{suffix}}{{e}})', label: [StreetNamePostType, PlaceName], weight: 1.5}
@@ -127,7 +132,7 @@ rules:
   numbered road: {match: '{{numbered_road}}(?= {{road_number}}(?!,? {{box}}))(?<!{{house}} (?:\S+ )?(?!{{direction}}|{{road_owner}}|{{state}}|(?i:old)\b)\p{L}{3,} \S+)', label: StreetNamePreType, weight: 3}
   its number is its name: {match: '(?:{{numbered_road}}|(?<={{house}} (?:{{direction}} )?)(?i:avenue|ave)\.?) \K(?:{{road_number}}|[A-Z]{2},)', label: [StreetName, USPSBoxGroupID], weight: 2.5}
   old is a modifier: {match: '(?i)\bold\b(?= {{numbered_road}} \d)', label: StreetNamePreModifier, weight: 9}
-  two streets meet: {match: '(?<=^(?!{{house}} )(?:\S+ ){1,4})(?i:and|&|at|@)(?= (?:\S+ ){0,3}{{suffix}}{{e}}| \S+$)', label: IntersectionSeparator, weight: 9}
+  two streets meet: {match: '(?<=^(?!{{house}} )(?:\S+ ){1,5})(?i:and|&|at|@)(?= (?:\S+ ){0,3}{{suffix}}{{e}}| \S+$)', label: IntersectionSeparator, weight: 9}
 
   # Units, buildings and boxes
   unit word: {match: '{{s}}{{unit}}{{e}}(?= {{id}})(?! {{zip}}{{tail}})|(?<={{ordinal}} ){{floor}}', label: OccupancyType, weight: 4}
@@ -136,7 +141,7 @@ rules:
     {match: '#(?: {{id}})?', label: [OccupancyIdentifier, SubaddressIdentifier, USPSBoxID, USPSBoxGroupID], weight: 3}
   part word: {match: '{{s}}{{part}}{{e}}(?= {{id}})(?! {{zip}}{{tail}})', label: SubaddressType, weight: 4}
   part number: {match: '{{s}}{{part}}\.? \K(?!{{zip}}{{tail}}){{id}}', label: SubaddressIdentifier, weight: 3}
-  box word: {match: '{{box}}', label: USPSBoxType, weight: 5}
+  box word: {match: '{{box}}(?! \p{L}{4})', label: USPSBoxType, weight: 5}
   box number: {match: '{{box}} \K{{id}}', label: USPSBoxID, weight: 4}
   rural route: {match: '{{rural}}(?=(?: {{id}})? {{box}})|^(?i:rr|hcr?)\b', label: USPSBoxGroupType, weight: 5}
   rural route number: {match: '{{rural}} \K{{id}}(?= {{box}})', label: USPSBoxGroupID, weight: 5}
@@ -150,7 +155,7 @@ rules:
   recipient:
     {match: '(?i)\b(?:c/o|attn|attention)\b(?:[.:]? [^\s\d]+){0,3}|\b(?:inc|llc|ltd|corp|company)\b', label: Recipient, weight: 3}
   words before the number are the recipient:
-    {match: '^(?:(?!{{box}}|{{rural}}|{{unit}}|{{part}}|{{numbered_road}})[^\s\d#]+ ){2,}(?={{house}} \S+ \S|{{box}})', label: Recipient, weight: 1.5}
+    {match: '^(?:(?!{{box}}|{{rural}}|{{unit}}|{{part}}|{{numbered_road}})[^\s\d#]+ ){2,}(?={{house}} \S+ \S|{{box}}|{{rural}})', label: Recipient, weight: 1.5}
 
   # Structure
   a comma ends a field: {split_after: ',', weight: -1.5}
@@ -162,12 +167,12 @@ rules:
     weight: 2.5
   one word each:
     {label: [AddressNumber, StreetNamePreDirectional, StreetNamePostType, StreetNamePostDirectional, ZipCode], max_length: 1, weight: 3}
-  names are short: {label: [StreetName, PlaceName, OccupancyIdentifier, USPSBoxID, SubaddressIdentifier], max_length: 2, weight: 0.4}
+  names are short: {label: [StreetName, PlaceName, OccupancyIdentifier, USPSBoxID, SubaddressIdentifier, Recipient, BuildingName, LandmarkName], max_length: 2, weight: 0.4}
   a name follows the number:
     label: StreetName
     follows: [AddressNumber, AddressNumberSuffix, StreetNamePreDirectional, StreetNamePreType, StreetNamePreModifier, IntersectionSeparator]
     weight: 1.5
-  a suffix follows the name: {label: StreetNamePostType, follows: [StreetName, StreetNamePostDirectional], weight: 4}
+  a suffix follows the name: {label: StreetNamePostType, follows: [StreetName, StreetNamePostDirectional], weight: 2.5}
   a leading direction follows the number: {label: StreetNamePreDirectional, follows: [AddressNumber, AddressNumberSuffix, IntersectionSeparator], weight: 1.5}
   a trailing direction follows the street: {label: StreetNamePostDirectional, follows: [StreetName, StreetNamePostType], weight: 4}
   a part's number follows it: {label: SubaddressIdentifier, follows: SubaddressType, weight: 3}
@@ -175,7 +180,7 @@ rules:
   a route's number follows it: {label: USPSBoxGroupID, follows: USPSBoxGroupType, weight: 5}
   a state follows its town: {label: StateName, follows: PlaceName, weight: 1.5}
   what leads a street needs one:
-    {label: [AddressNumber, StreetNamePreDirectional, StreetNamePreType, IntersectionSeparator], requires: StreetName, weight: 4}
+    {label: [AddressNumber, StreetNamePreDirectional, StreetNamePreType, IntersectionSeparator], requires: StreetName, weight: 2.5}
   the name comes after what leads it:
     {label: [AddressNumber, StreetNamePreDirectional, StreetNamePreType], before: StreetName, weight: 2}
   the last line comes last:
@@ -187,7 +192,7 @@ rules:
   a town comes with its state: {label: PlaceName, requires: [StateName, ZipCode], weight: 1}
   a street has a type: {label: StreetName, requires: [StreetNamePostType, StreetNamePreType], weight: 0.5}
   a bare unit costs: {segment: [OccupancyIdentifier, SubaddressIdentifier, USPSBoxGroupType], weight: 0.5}
-  names need evidence: {segment: [Recipient, BuildingName, LandmarkName], weight: 2}
+  names need evidence: {segment: [Recipient, BuildingName, LandmarkName], weight: 1.8}
   rare labels need more:
     segment: [AddressNumberPrefix, AddressNumberSuffix, StreetNamePreModifier, StreetNamePostModifier, CornerOf,
               ZipPlus4, CountryName, IntersectionSeparator, NotAddress]
