@@ -1,6 +1,7 @@
 """`sgspen rules check|explain|studio`: debug a rule file with no training."""
 
 import argparse
+import io
 import sys
 from dataclasses import asdict
 from importlib.util import find_spec
@@ -136,6 +137,10 @@ def _studio(rules: RuleSet, options: argparse.Namespace) -> None:
 def _show(
     sections: list[Section], report: dict[str, Any], rules: RuleSet, options: argparse.Namespace
 ) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a locale may lack some of the text's letters
+        sys.stdout.reconfigure(
+            encoding="utf-8" if options.json else None, errors="backslashreplace"
+        )
     if options.json:
         print(json_text(report))
     else:

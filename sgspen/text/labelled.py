@@ -161,10 +161,10 @@ def _reader(path: str | Path) -> Callable[[str | Path], list[Example]] | None:
         return read_xml
     if first.startswith("{") and '"spans"' in first:
         return read_spans
-    if _FIELD.search(first):
+    opening = [line for line in text.split("\n", 200)[:200] if line.strip()]
+    if 2 * sum(bool(_FIELD.search(line)) for line in opening) > len(opening):  # not a stray <i>
         return read_tagged
-    opening = text.split("\n", 200)[:200]
-    tags = [line.split()[-1] for line in opening if line.strip() and not line.startswith("# ")]
+    tags = [line.split()[-1] for line in opening if not line.startswith("# ")]
     is_tag = [tag == "O" or bool(re.match(r"[BIESLU]-[^\W\d]", tag)) for tag in tags]
     return read_conll if tags and all(is_tag) else None
 

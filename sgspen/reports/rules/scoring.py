@@ -100,15 +100,17 @@ class ScoredRules:
         return np.where((self.total(rival) > self.total(kept) + TIE)[:, None], rival, kept)
 
     def best(self, budget: int, start: Indices | None = None) -> Indices:
-        """The best labellings found in about `budget` queries each. `start` wins ties."""
-        examples = self.corpus.examples
-        labels = search_alone(self.table_reward, examples, max(1, budget * 3 // 4))[0]
+        """The best labellings found in about `budget` queries each. Ties go to `start`."""
+        examples, polish = self.corpus.examples, budget // 4
+        labels = search_alone(self.table_reward, examples, budget - polish)[0]
+        if self.reward is not self.table_reward:
+            polish = max(1, budget // _PYTHON_SLOWDOWN // 2)
+            labels = self.better(labels, search_alone(self.reward, examples, polish)[0])
+        bonus = None
         if start is not None:
             labels = self.better(start, labels)
-        share = 4 if self.reward is self.table_reward else _PYTHON_SLOWDOWN
-        return self.better(
-            labels, Search(budget=budget // share)(self.reward, examples, labels, 0)[0]
-        )
+            bonus = np.float32(TIE) * (start[:, :, None] == np.arange(self.reward.states))
+        return Search(budget=polish)(self.reward, examples, labels, 0, bonus)[0]
 
     def completed(self, gold: Indices, guess: Indices) -> Indices:
         """`gold`, with the labels that suit it best in place of `UNSCORED`."""

@@ -35,7 +35,9 @@ class StudioPage:
         ui.add_head_html(_WARN_OF_UNSAVED)
         with ui.element().classes("bar"):
             self.name = ui.label(one_line(bench.path.name)).classes("name")
-            ui.button("Save", on_click=self.save).props("dense unelevated no-caps padding=2px")
+            ui.button("Save", on_click=self.save).props(
+                "dense unelevated no-caps padding='2px 14px'"
+            )
             self.status = ui.label("Labelling the sample…").classes("status")
         with ui.element().classes("panes"):
             self.editor = ui.codemirror(

@@ -12,4 +12,5 @@ rules:
   # Plain rules are far faster than Python, so let them say what they can.
   marks are in no field: {match: '\W', label: other, weight: 3}
   digits are in a field: {match: '\d', not_label: other, weight: 3}
+  with slashes the month comes first: {match: '^\d+(?=/)', label: month}
   one of each: {contiguous: [day, month, year], weight: 2}
