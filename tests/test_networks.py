@@ -21,7 +21,7 @@ def make(kind, **settings):
     return network, torch.randint(INPUTS, (3, 9, 5)), mask
 
 
-@pytest.mark.parametrize("settings", [{}, {"count_term": False}, CNN])
+@pytest.mark.parametrize("settings", [{}, {"count_term": False}, CNN, {"energy": "cnn"}])
 def test_closed_form_gradient_equals_autograd(settings):
     network, features, mask = make(SPEN, **settings)
     context = network.prepare(features, mask)

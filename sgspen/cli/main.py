@@ -15,6 +15,7 @@ COMMANDS = {
     "validate": ("train", "score a checkpoint on the validation set"),
     "test": ("train", "score a checkpoint on the test set"),
     "predict": ("train", "label a data set with a checkpoint"),
+    "report": ("tables", "reproduce Table 1 and the other experiments, or make the dashboard"),
 }
 
 

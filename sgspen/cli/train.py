@@ -19,12 +19,12 @@ from lightning.pytorch.cli import LightningCLI
 from lightning.pytorch.loggers import CSVLogger, WandbLogger
 from lightning.pytorch.utilities.exceptions import MisconfigurationException, SIGTERMException
 
-from sgspen.cli.tracking import wandb_logger
 from sgspen.data import TaggingData
 from sgspen.errors import InputError
 from sgspen.methods import Method
 from sgspen.methods.evaluation import from_all_ranks
 from sgspen.reports.rules.disagreement import write_disagreements
+from sgspen.reports.tracking import wandb_logger
 from sgspen.text.files import atomic_write
 
 TRAINER_DEFAULTS = {
@@ -140,9 +140,12 @@ class TrainingCLI(LightningCLI):
                     logger.experiment.finish(exit_code=int(sys.exc_info()[0] is not None))
 
     def _fit(self, options: dict[str, Any]) -> None:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), time.process_time()
         self.trainer.fit(**options)
-        metrics = {"train/seconds": time.perf_counter() - started}
+        metrics = {
+            "train/seconds": time.perf_counter() - started,
+            "train/processor_seconds": time.process_time() - used,
+        }
         for logger in self.trainer.loggers:
             logger.log_metrics(metrics, self.trainer.global_step)
         if self.trainer.is_global_zero:
@@ -195,11 +198,16 @@ def _stored_config(arguments: list[str]) -> list[str]:
     return ["--config", text] if text else []
 
 
-def run(arguments: list[str]) -> int:
+def silence_lightning() -> None:
+    """Its advice about workers, samplers and syncing doesn't apply here."""
     for message in _NOISE:
         warnings.filterwarnings("ignore", message)
     for name in ("lightning.pytorch", "lightning.fabric"):
         logging.getLogger(name).setLevel(logging.WARNING)
+
+
+def run(arguments: list[str]) -> int:
+    silence_lightning()
     if len(arguments) == 1:
         raise InputError(f"`sgspen {arguments[0]}` needs --config FILE or --ckpt_path FILE")
     try:

@@ -2,8 +2,11 @@
 
 from typing import Any, Literal
 
+from sgspen.citations import to_records
+from sgspen.citations.restyling import restyle
 from sgspen.data.citations import CitationFiles
 from sgspen.data.module import TaggingData
+from sgspen.tagger.tagger import Tagger
 from sgspen.text.labelled import Example
 
 
@@ -13,18 +16,31 @@ class Cora(TaggingData):
     Args:
         pool: `paper` adds 700 web citations to the training text, and `all` adds every one.
         wide: Also score on the sets of other styles and languages.
+        teacher: A `model/` folder. The fields that it finds in the pool are written in other styles.
+        restyled: How many such references join the training text.
     """
 
     def __init__(
-        self, pool: Literal["paper", "all"] = "paper", wide: bool = False, **settings: Any
+        self,
+        pool: Literal["paper", "all"] = "paper",
+        wide: bool = False,
+        teacher: str | None = None,
+        restyled: int = 30_000,
+        **settings: Any,
     ) -> None:
         super().__init__(**settings)
-        self.pool, self.wide = pool, wide
+        self.pool, self.wide, self.teacher, self.restyled = pool, wide, teacher, restyled
 
     def read(self) -> dict[str, list[Example]]:
         files = CitationFiles()
         splits = {**files.cora, "train": files.training_pool(everything=self.pool == "all")}
         return splits | files.wide if self.wide else splits
+
+    def augment(self, train: list[Example]) -> list[Example]:
+        if self.teacher is None:
+            return []
+        parses = Tagger.load(self.teacher).parse(example.text for example in train)
+        return restyle(to_records(parses), self.restyled, self.seed)
 
     def scored_as_one(self, split: str) -> tuple[str, ...]:
         return ("publisher", "institution") if split.startswith("wide") else ()

@@ -73,6 +73,10 @@ class TaggingData(LightningDataModule, ABC):
     def read(self) -> dict[str, list[Example]]:
         """Examples by split: `train`, and any whose names end in `val`, `test` or `predict`."""
 
+    def augment(self, train: list[Example]) -> list[Example]:
+        """Further training examples made from `train`, with labels that are not gold."""
+        return []
+
     def scored_as_one(self, split: str) -> tuple[str, ...]:
         """Labels that this split's gold labels don't tell apart."""
         return ()
@@ -82,6 +86,7 @@ class TaggingData(LightningDataModule, ABC):
         """The splits, with the columns `text` and `fields`."""
         splits = self.read()
         splits["train"] = keep_labels(splits["train"], self.num_labeled)
+        splits["train"] += self.augment(splits["train"])
         return DatasetDict(
             {
                 name: Dataset.from_list(
@@ -107,7 +112,7 @@ class TaggingData(LightningDataModule, ABC):
         return [name for name in self.dataset if name.endswith(stage)]
 
     def train_dataloader(self) -> DataLoader:
-        pool, labelled = self.task.splits["train"], self.task.labelled
+        pool, labelled = self.task.splits["train"], self.task.labelled[: self.num_labeled]
         if len(labelled):  # a few labels would be lost among many rule-labelled examples
             pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
         batches = TrainingBatches(pool, self.task.lengths, self.batch_size, self.seed, *self._share)

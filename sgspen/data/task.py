@@ -20,7 +20,7 @@ from sgspen.text.features import Vocabulary
 from sgspen.text.labelled import UNSCORED, Example, token_labels
 from sgspen.text.tokens import Indices, tokenize
 
-_GOLD_COST = 5.0
+_GIVEN_COST = 5.0
 
 
 class Batch(NamedTuple):
@@ -56,14 +56,10 @@ class TaggingTask:
 
     @cached_property
     def reward(self) -> RuleReward:
-        reward = RuleReward(self.rules, self.tokens)
-        tables = reward.tables
-        for rows in map(self.tokens.rows, self.labelled):
-            gold = self.gold[rows, None]
-            tables.token[rows] = _GOLD_COST * (
-                (gold != np.arange(self.states)) & (gold != UNSCORED)
-            )
-            tables.boundary[rows] = tables.opening[rows] = tables.closing[rows] = 0
+        given = np.isin(np.arange(len(self.lengths)), self.labelled)
+        reward = RuleReward(self.rules, self.tokens, skip=given)
+        rows = np.repeat(given, self.lengths) & (self.gold != UNSCORED)
+        reward.tables.token[rows] = _GIVEN_COST * (self.gold[rows, None] != np.arange(self.states))
         return reward
 
     def grid(self, examples: Indices) -> tuple[Indices, NDArray[np.bool_]]:

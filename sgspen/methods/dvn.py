@@ -7,43 +7,49 @@ from torch import Tensor
 
 from sgspen.data.task import Batch
 from sgspen.methods.base import Method
-from sgspen.networks.axes import one_hot
+from sgspen.networks.axes import softmax
 from sgspen.networks.spen import SPEN
 
 
 class DVN(Method[SPEN]):
-    """Regress -E(x, y) to `scale` R(x, y), on inference's output and on samples around it.
+    """Regress -E(x, y) to `scale` R(x, y), on inference's output and on samples around its path.
 
-    Rules score only discrete labels, so both kinds of output are rounded.
+    Rules score only discrete labels, so a relaxed output has the reward of its argmax.
 
     Args:
         samples: Sampled outputs for an example.
-        resample: In a sample, the largest share of variables that take a uniformly random state.
+        spread: The largest standard deviation of the noise that a sample adds to the logits.
         scale: Units of energy for a unit of reward.
+        centred: Allow each example a constant offset, which inference can't see anyway.
     """
 
     predictor = SPEN
 
     def __init__(
-        self, samples: int = 3, resample: float = 0.3, scale: float = 1.0, **shared: Any
+        self,
+        samples: int = 4,
+        spread: float = 8.0,
+        scale: float = 1.0,
+        centred: bool = True,
+        **shared: Any,
     ) -> None:
         super().__init__(**shared)
-        self.samples, self.resample, self.scale = samples, resample, scale
+        self.samples, self.spread, self.scale, self.centred = samples, spread, scale, centred
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         network = self.network
         context = network.prepare(batch.features, batch.mask)
         with torch.no_grad():
-            inferred = network.descend(context)[-1].argmax(-1)
+            path = torch.stack(network.descend(context))
 
-        copies = inferred.expand(self.samples, -1, -1)
-        shares = self.resample * torch.rand(*copies.shape[:2], 1, device=self.device)
-        changed = torch.rand(copies.shape, device=self.device) < shares
-        sampled = torch.where(changed, torch.randint_like(copies, network.states), copies)
+        centres = path[torch.randint(len(path), (self.samples,))]
+        spreads = self.spread * torch.rand(*centres.shape[:2], 1, 1, device=self.device)
+        outputs = [path[-1], *(centres + spreads * torch.randn_like(centres))]
 
-        outputs = [inferred, *sampled]
-        rewards = torch.stack([self.reward(batch, labels) for labels in outputs])
-        energies = [network.energy(context, one_hot(labels, network.states)) for labels in outputs]
-        error = torch.stack(energies) + self.scale * rewards
+        rewards = torch.stack([self.reward(batch, logits.argmax(-1)) for logits in outputs])
+        energies = torch.stack([network.energy(context, softmax(logits)) for logits in outputs])
+        error = energies + self.scale * rewards
+        if self.centred:
+            error = error - error.mean(0)
 
         return self.report(error.square().mean() + self.l2_penalty(), avg_reward=rewards[0])

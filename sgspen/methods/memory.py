@@ -18,6 +18,9 @@ class SearchMemory:
         self.task = task
         self.labels = np.zeros(len(task.gold), np.int32)
         self.written_at = np.full(len(task.lengths), _NEVER)
+        if len(task.labelled):  # no need to search for what is given
+            given = task.gold[task.grid(task.labelled)[0]]
+            self.store(task.labelled, given.clip(0), step=0)
 
     def recall(self, examples: Indices, otherwise: Indices) -> Indices:
         known = self.written_at[examples, None] != _NEVER

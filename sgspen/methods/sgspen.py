@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from sgspen.data.task import Batch
+from sgspen.errors import InputError
 from sgspen.methods.base import Method, as_settings
 from sgspen.methods.memory import SearchMemory
 from sgspen.networks.axes import Labels, Logits, PerExample, log_softmax, one_hot, pick, softmax
@@ -51,6 +52,8 @@ class SGSPEN(Method[SPEN]):
         self.search = as_settings(Search, search)
         self.alpha, self.hinge, self.anchor, self.unrolled = alpha, hinge, anchor, unrolled
         self.remembers, self.blend = memory, blend
+        if anchor and self.network_settings.energy == "cnn" and not self.network_settings.warm_start:
+            raise InputError("the anchor needs a linear term: set anchor to 0 or warm_start to true")
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         network = self.network

@@ -31,6 +31,10 @@ class Context(NamedTuple):
     """The input's share of the first hidden layer."""
 
 
+def _linear_score(context: Context, probabilities: Probabilities) -> PerExample:
+    return ((context.logits * probabilities).sum(-1) * context.mask).sum(1)
+
+
 class Energy(nn.Module, ABC):
     @abstractmethod
     def prepare(self, encoded: Encoded, mask: Mask) -> Context: ...
@@ -67,7 +71,7 @@ class LocalEnergy(Energy):
     def forward(self, context: Context, probabilities: Probabilities) -> PerExample:
         y = probabilities * context.mask[..., None]
         local = GAIN * self.output(softplus(self._hidden(context, y)))[..., 0] * context.mask
-        energy = local.sum(1) - (context.logits * y).sum((1, 2))
+        energy = local.sum(1) - _linear_score(context, probabilities)
         if self.count_term:
             energy = energy + self.count_output(softplus(self.from_counts(y.sum(1).log1p())))[:, 0]
         return energy
@@ -91,7 +95,8 @@ class LocalEnergy(Energy):
 class TextCNNEnergy(Energy):
     """The paper's energy: a max-pooled text CNN over tokens joined with y, then a 2-layer MLP.
 
-    A convolution is linear, so its part over the tokens is computed once, in `prepare`.
+    A convolution is linear, so its part over the tokens is computed once, in `prepare`. A warm
+    start needs a term that is linear in y, and adds one.
     """
 
     SIZES = (3, 5, 7)
@@ -103,17 +108,19 @@ class TextCNNEnergy(Energy):
         self.from_labels = nn.ModuleList(
             Convolution(states, filters, k, bias=False) for k in self.SIZES
         )
+        self.linear = Convolution(settings.width, states, 1) if settings.warm_start else None
         self.dense = nn.Linear(len(self.SIZES) * filters, 2 * filters)
         self.output = nn.Linear(2 * filters, 1, bias=False)
 
     def prepare(self, encoded: Encoded, mask: Mask) -> Context:
         hidden = torch.cat([layer(encoded) for layer in self.from_input], -1)
         hidden = hidden.masked_fill(~mask[..., None], -torch.inf)
-        return Context(mask, encoded.new_zeros(*mask.shape, self.states), hidden)
+        zeros = encoded.new_zeros(*mask.shape, self.states)
+        return Context(mask, self.linear(encoded) if self.linear else zeros, hidden)
 
     def forward(self, context: Context, probabilities: Probabilities) -> PerExample:
         pooled = self._maps(context, probabilities, self._filters()).max(1).values
-        return self.output(softplus(self.dense(softplus(pooled))))[:, 0]
+        return self.output(softplus(self.dense(softplus(pooled))))[:, 0] - _linear_score(context, probabilities)
 
     def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
         filters = self._filters()
@@ -122,7 +129,7 @@ class TextCNNEnergy(Energy):
         slopes = self.dense(softplus(pooled)).sigmoid() * self.output.weight
         slopes = slopes @ self.dense.weight * pooled.sigmoid()
         spread = torch.zeros_like(maps).scatter_(1, places[:, None], slopes[:, None])
-        return convolve(spread, transposed(filters)) * context.mask[..., None]
+        return (convolve(spread, transposed(filters)) - context.logits) * context.mask[..., None]
 
     def _filters(self) -> Tensor:
         """The filters over y, padded to the widest so that one convolution applies them all."""

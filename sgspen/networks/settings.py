@@ -15,7 +15,7 @@ class NetworkSettings:
         energy: `local` is the recipe's energy and `cnn` is the paper's text CNN.
         energy_width: The size of the energy's hidden layers.
         count_term: Whether the local energy has an MLP over the log label counts.
-        warm_start: Start descent from the local energy's linear term, not from uniform.
+        warm_start: Start descent from the energy's linear term, not from uniform.
         steps: Descent steps, each `z = decay * z - step_size * dE/dy + noise`.
         step_size: See `steps`.
         decay: See `steps`.

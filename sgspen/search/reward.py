@@ -13,7 +13,7 @@ from sgspen.rules.kinds import Python, RewardFunction, RuleSet
 from sgspen.rules.matching import Matcher
 from sgspen.rules.tables import Tables, compile_rules
 from sgspen.search import kernels
-from sgspen.text.tokens import Indices, Tokens
+from sgspen.text.tokens import Indices, Tokens, tokenize
 
 Scores = NDArray[np.float64]
 _UNLIKELY_BOUNDARY = 2.0
@@ -62,11 +62,17 @@ class Reward:
 
 
 class RuleReward(Reward):
-    """Minus the cost of the broken rules, plus what the Python rules return."""
+    """Minus the cost of the broken rules, plus what the Python rules return.
 
-    def __init__(self, rules: RuleSet, tokens: Tokens) -> None:
+    Args:
+        skip: Marks the examples that no pattern is run on.
+    """
+
+    def __init__(
+        self, rules: RuleSet, tokens: Tokens, skip: NDArray[np.bool_] | None = None
+    ) -> None:
         self.tokens, self.labels = tokens, rules.labels
-        self.tables = compile_rules(rules.rules, rules.labels, Matcher(tokens))
+        self.tables = _compile(rules, tokens, skip)
         self.functions = [(r, _function(r)) for r in rules.rules if isinstance(r, Python)]
         scorer = self._with_functions if self.functions else self.tables
         super().__init__(scorer, tokens.lengths, len(rules.labels))
@@ -92,6 +98,19 @@ class RuleReward(Reward):
                 raise rule.error(f"{name}() {problem} on {self.tokens.texts[example]!r}")
             total += rule.weight * value
         return float(total[0])
+
+
+def _compile(rules: RuleSet, tokens: Tokens, skip: NDArray[np.bool_] | None) -> Tables:
+    if skip is None or not skip.any():
+        return compile_rules(rules.rules, rules.labels, Matcher(tokens))
+    rest = tokenize([tokens.texts[example] for example in np.flatnonzero(~skip)], rules.tokens)
+    tables, rows = _compile(rules, rest, None), np.repeat(~skip, tokens.lengths)
+    widened: dict[str, Any] = {"offsets": tokens.offsets}
+    for name in ("token", "boundary", "opening", "closing"):
+        costs = getattr(tables, name)
+        widened[name] = np.zeros((len(rows), *costs.shape[1:]), costs.dtype)
+        widened[name][rows] = costs
+    return tables._replace(**widened)
 
 
 def _function(rule: Python) -> RewardFunction:

@@ -14,22 +14,36 @@ def logged_in() -> bool:
     return bool(os.environ.get("WANDB_API_KEY") or get_netrc_auth(server))
 
 
-def wandb_logger(folder: Path, **options: Any) -> WandbLogger:
+def mode() -> str:
+    """What the user asked for with `WANDB_MODE` or `wandb offline`, but never online uninvited."""
     os.environ.setdefault("WANDB_ERROR_REPORTING", "false")
     import wandb
 
-    mode = os.environ.get("WANDB_MODE") or "online"
-    if mode == "online" and not logged_in():
-        mode = "offline"
+    settings = wandb.Settings()
+    settings.update_from_system_settings()
+    asked = os.environ.get("WANDB_MODE") or settings.mode
+    return asked if logged_in() or asked == "disabled" else "offline"
+
+
+def project() -> str:
+    return os.environ.get("WANDB_PROJECT", "sgspen")
+
+
+def wandb_logger(folder: Path, **options: Any) -> WandbLogger:
+    chosen = mode()
+    import wandb
+
     # The console can show users' text, in an error for instance, so it isn't captured.
     settings = wandb.Settings(
-        console="off", save_code=False, disable_git=True, silent=mode != "online"
+        console="off", save_code=False, disable_git=True, silent=chosen != "online"
     )
-    return WandbLogger(
+    logger = WandbLogger(
         name=os.environ.get("WANDB_NAME", folder.name),
-        project=os.environ.get("WANDB_PROJECT", "sgspen"),
+        project=project(),
         save_dir=folder,
-        mode=mode,
+        mode=chosen,
         settings=settings,
         **options,
     )
+    logger._wandb_init.pop("anonymous", None)  # Lightning passes it, and wandb then warns
+    return logger

@@ -1,0 +1,40 @@
+"""One row of a table, in a process of its own. `sgspen.reports.jobs` starts it."""
+
+import json
+import sys
+from pathlib import Path
+
+import sgspen
+from sgspen.cli.train import TrainingCLI, silence_lightning
+from sgspen.errors import InputError
+from sgspen.reports.baselines import run_baseline
+from sgspen.reports.jobs import Fit, Result
+from sgspen.reports.scores import labeller, measure
+from sgspen.text.files import atomic_write
+
+
+def _fit(job: Fit, seed: int, folder: Path) -> Result:
+    silence_lightning()
+    settings = [f"--seed_everything={seed}", f"--trainer.default_root_dir={folder}"]
+    cli = TrainingCLI(["fit", "--config", job.config, *job.options, *settings])
+    metrics = json.loads((cli.folder / "metrics.json").read_bytes())
+    metrics["train/seconds"] = metrics.pop("train/processor_seconds")
+    scores = measure(cli.datamodule, "test", labeller(sgspen.load(cli.folder / "model")))
+    return {**metrics, **scores, "folder": str(cli.folder)}
+
+
+def _work(request: str) -> None:
+    kind, fields, seed, folder = json.loads(request)
+    if kind == "Fit":
+        result = _fit(Fit(**fields), seed, Path(folder))
+    else:
+        result = run_baseline(**fields, seed=seed)
+    with atomic_write(Path(folder, "result.json")) as stream:
+        json.dump(result, stream, indent=2)
+
+
+if __name__ == "__main__":
+    try:
+        _work(sys.argv[1])
+    except InputError as error:
+        sys.exit(str(error))

@@ -1,0 +1,74 @@
+"""`make table1`, `make ablation`, `make few-labels` and `make dashboard`."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from sgspen.errors import InputError
+from sgspen.reports import plots, tracking
+from sgspen.reports.dashboard import workspace
+from sgspen.reports.experiments import TABLES, Table
+from sgspen.reports.jobs import Fit, run_jobs
+from sgspen.reports.tables import FORMATS, Summary, markdown, summarise
+from sgspen.text.files import atomic_write
+
+
+def make_table(name: str, table: Table, results: Path, seeds: int, workers: int) -> None:
+    if missing := [r.job.config for r in table.rows if isinstance(r.job, Fit) and not Path(r.job.config).exists()]:
+        raise InputError(f"{missing[0]}: not found; run this at the root of sgspen's repository")
+    jobs = [(row.job, seed) for seed in range(seeds) for row in table.rows]
+    summaries = summarise(table, run_jobs(jobs, results, name, workers))
+    for suffix, write in FORMATS.items():
+        with atomic_write(results / f"{name}{suffix}") as stream:
+            stream.write(write(table, summaries))
+    images = {name: results / f"{name}.png", "curves": results / f"{name}-curves.png"}
+    plots.accuracy_against_time(summaries).savefig(images[name], dpi=110)
+    trained = {
+        f"{row.block}: {row.name}": Path(runs[0]["folder"])
+        for row, runs in summaries
+        if "folder" in runs[0]
+    }
+    plots.training_curves(trained).savefig(images["curves"], dpi=110)
+    print(f"{table.title}\n\n{markdown(table, summaries)}\nSaved as {results / name}.*")
+    _log(name, results, summaries, images)
+
+
+def _log(name: str, results: Path, summaries: Sequence[Summary], images: dict[str, Path]) -> None:
+    logger = tracking.wandb_logger(results, group=name, job_type="table")
+    rows = [summary.flat() for summary in summaries]
+    logger.log_table(f"{name}/results", list(rows[0]), [list(row.values()) for row in rows])
+    logger.log_image(f"{name}/plots", [str(path) for path in images.values()])
+    logger.experiment.finish()
+
+
+def make_dashboard(folders: Sequence[Path], results: Path) -> None:
+    if tracking.mode() == "online":
+        import wandb
+
+        api = wandb.Api()
+        view = workspace(api.settings["entity"] or api.default_entity, tracking.project())
+        print(view.save().url)
+        return
+    histories = [path for folder in folders for path in sorted(folder.rglob("metrics.csv"))]
+    runs = {"/".join(path.parts[-3:-1]): path.parent for path in histories}
+    if not runs:
+        raise InputError("you aren't logged in to W&B, and there is no run to plot; train first")
+    results.mkdir(parents=True, exist_ok=True)
+    plots.training_curves(runs).savefig(results / "dashboard.png", dpi=110)
+    print(f"You aren't logged in to W&B, so the curves are in {results / 'dashboard.png'}")
+
+
+def run(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="sgspen report")
+    parser.add_argument("name", choices=[*TABLES, "dashboard"])
+    parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--workers", type=int, default=2, help="runs at a time")
+    parser.add_argument("--results", type=Path, default=Path("results"))
+    options = parser.parse_args(arguments[1:])
+    if min(options.seeds, options.workers) < 1:
+        parser.error("--seeds and --workers must be at least 1")
+    if options.name == "dashboard":
+        make_dashboard([Path("runs"), options.results / "runs"], options.results)
+    else:
+        make_table(options.name, TABLES[options.name], options.results, options.seeds, options.workers)
+    return 0

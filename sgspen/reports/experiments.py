@@ -1,0 +1,115 @@
+"""What each table holds. Configs are named from the repository's root."""
+
+from typing import NamedTuple
+
+from sgspen.reports.jobs import Baseline, Fit, Job
+
+PLAIN, RICH = "citations-plain", "citations"
+
+
+class Row(NamedTuple):
+    block: str
+    name: str
+    job: Job
+    published: float | None = None
+    """The token accuracy that the paper or the talk reports."""
+
+
+class Table(NamedTuple):
+    title: str
+    note: str
+    rows: list[Row]
+
+
+def _published(method: str, *options: str) -> Fit:
+    return Fit(f"configs/paper/{method}_cora.yaml", options)
+
+
+def _recipe(*options: str) -> Fit:
+    return Fit("configs/sg_cora.yaml", options)
+
+
+def _block(name: str, *rows: tuple[str, Job] | tuple[str, Job, float]) -> list[Row]:
+    return [Row(name, *row) for row in rows]
+
+
+_UNITS = (
+    "Scores are on Cora's 100 test references. Times are processor seconds on one thread; "
+    "inference is from text to labels for all 100."
+)
+_PACKS = "Rewards under different rule packs don't compare."
+_BEAMS = {1: 30.5, 2: 35.7, 5: 39.3, 10: 39.0}
+_RESTARTS = {10: 34.0, 100: 39.0, 1000: 42.0}
+_NEURIPS = {0: 57.1, 5: 65.5, 10: 71.7, 50: 82.9, 300: 91.0}
+_LABELS = (5, 10, 50, 300)
+_PLAIN_RECIPE = _recipe(f"--data.rules={PLAIN}")
+
+TABLE1 = Table(
+    "Table 1",
+    f"{_UNITS} {_PACKS} The V search figures are the talk's.",
+    _block(
+        "As published (plain rules)",
+        ("GE, KL", _published("ge"), 37.3),
+        ("GE, squared error", _published("ge", "--model.score=squared"), 37.3),
+        *((f"Beam search, K={k}", Baseline("beam", k, PLAIN), p) for k, p in _BEAMS.items()),
+        *((f"V search, {n} restarts", Baseline("restarts", n, PLAIN), p) for n, p in _RESTARTS.items()),
+        ("PG, EMA baseline", _published("pg_ema"), 41.8),
+        ("PG, parametric baseline", _published("pg"), 42.0),
+        ("DVN", _published("dvn"), 29.6),
+        ("R-SPEN", _published("rspen"), 48.3),
+        ("SG-SPEN", _published("sg"), 50.3),
+    )
+    + _block(
+        "Tuned (rich rules)",
+        ("PG", Fit("configs/pg_cora.yaml")),
+        ("DVN", Fit("configs/dvn_cora.yaml")),
+        ("R-SPEN", Fit("configs/rspen_cora.yaml")),
+        ("SG-SPEN", _recipe()),
+    )
+    + _block(
+        "Reference (rich rules)",
+        ("Span search alone", Baseline("spans", 200_000, RICH)),
+        ("CRFsuite on searched labels", Baseline("crf_searched", 0, RICH)),
+        ("CRFsuite on gold labels", Baseline("crf_gold", 300, RICH)),
+    )
+    + _block(
+        "Reference (plain rules)",
+        ("Span search alone", Baseline("spans", 200_000, PLAIN)),
+        ("SG-SPEN, tuned", _PLAIN_RECIPE),
+    ),
+)  # fmt: skip
+
+ABLATION = Table(
+    "Ablation",
+    f"{_UNITS} {_PACKS}",
+    _block("Plain rules", ("As published", _published("sg")), ("Recipe", _PLAIN_RECIPE))
+    + _block(
+        "Rich rules",
+        ("As published", _published("sg", f"--data.rules={RICH}")),
+        ("Recipe", _recipe()),
+        ("no BiLSTM", _recipe("--model.network.lstm_width=0")),
+        ("text-CNN energy", _recipe("--model.network.energy=cnn")),
+        ("no warm start", _recipe("--model.network.warm_start=false")),
+        ("no span moves", _recipe("--model.search.moves=token")),
+        ("no anchor loss", _recipe("--model.anchor=0")),
+        ("no memory", _recipe("--model.memory=false")),
+        ("no blended search", _recipe("--model.blend=0")),
+        ("no weight average", _recipe("--model.optimization.averaging=0")),
+        ("the paper's 1,000 citations", _recipe("--data.pool=paper")),
+        ("0 descent steps", _recipe("--model.network.steps=0")),
+        ("anchor loss alone", _recipe("--model.network.steps=0", "--model.hinge=0")),
+    ),
+)
+
+FEW_LABELS = Table(
+    "Few labels",
+    f"{_UNITS} The published figures are from the paper's NeurIPS 2019 version.",
+    _block(
+        "SG-SPEN (rich rules)",
+        ("0 labels", _recipe(), _NEURIPS[0]),
+        *((f"{n} labels", _recipe(f"--data.num_labeled={n}"), _NEURIPS[n]) for n in _LABELS),
+    )
+    + _block("CRFsuite", *((f"{n} labels", Baseline("crf_gold", n, RICH)) for n in _LABELS)),
+)
+
+TABLES = {"table1": TABLE1, "ablation": ABLATION, "few-labels": FEW_LABELS}

@@ -1,0 +1,63 @@
+"""Scores any tagger from text to labels, so that every row of a table is measured one way."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+
+from sgspen.data import TaggingData
+from sgspen.methods.evaluation import aligned, score_split
+from sgspen.methods.metrics import field_counts
+from sgspen.tagger.tagger import Tagger
+from sgspen.text.labelled import UNSCORED
+from sgspen.text.tokens import Indices, tokenize
+
+Labeller = Callable[[Sequence[str]], Indices]
+"""From texts to the label number of each of their tokens, end to end."""
+_RESAMPLES = 2000
+
+
+def labeller(tagger: Tagger) -> Labeller:
+    return lambda texts: tagger.label_tokens(tokenize(texts, tagger.rules["tokens"]))[0]
+
+
+def label_split(data: TaggingData, split: str, label: Labeller) -> tuple[Indices, float]:
+    """Labels in their places in the corpus, and the processor seconds that they took."""
+    task, examples = data.task, data.task.splits[split]
+    texts = [task.tokens.texts[example] for example in examples]
+    seconds: list[float] = []
+    while len(seconds) < 5 and sum(seconds) < 1:  # a quick labeller is timed again, warm
+        started = time.process_time()
+        found = label(texts)
+        seconds.append(time.process_time() - started)
+    labels = np.zeros_like(task.gold)
+    labels[task.offsets[examples[0]] : task.offsets[examples[-1] + 1]] = found
+    return labels, min(seconds)
+
+
+def measure(data: TaggingData, split: str, label: Labeller) -> dict[str, float]:
+    labels, seconds = label_split(data, split, label)
+    return {**score_split(data, split, labels), f"{split}/inference_seconds": seconds}
+
+
+def intervals(data: TaggingData, split: str, labels: Indices) -> dict[str, tuple[float, float]]:
+    """95% bootstrap intervals over examples."""
+    counts = [
+        torch.stack([(predicted == gold).sum(1), (gold != UNSCORED).sum(1)])
+        for _, predicted, gold in aligned(data, split, labels)
+    ]
+    right, scored = torch.cat(counts, 1).numpy()
+    draws = np.random.default_rng(0).integers(len(right), size=(_RESAMPLES, len(right)))
+    samples = {
+        "token_accuracy": right[draws].sum(1) / scored[draws].sum(1),
+        "exact_match": (right == scored)[draws].mean(1),
+    }
+    return {name: tuple(np.quantile(values, [0.025, 0.975])) for name, values in samples.items()}
+
+
+def field_f1(data: TaggingData, split: str, labels: Indices) -> dict[str, float]:
+    """Each label's F1 over whole segments, for the labels that the split has."""
+    counts = [field_counts(p, g, data.task.states) for _, p, g in aligned(data, split, labels)]
+    rows = zip(data.rules.labels, torch.stack(counts).sum(0).T.tolist(), strict=True)
+    return {label: 2 * right / (found + gold) for label, (right, found, gold) in rows if gold}
