@@ -1,5 +1,10 @@
+# PG with the rich rules and the recipe's encoder, for as long as configs/sg_cora.yaml trains.
+# Without many samples and a strong entropy bonus it gives every token one label.
 model:
   class_path: sgspen.methods.PG
+  init_args: {samples: 16, entropy: 6.0}
 data:
   class_path: sgspen.data.Cora
-  init_args: {pool: all}
+  init_args: {pool: all, min_count: 3, batch_size: 8}
+trainer:
+  max_steps: 5000

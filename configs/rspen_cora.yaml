@@ -1,5 +1,11 @@
+# R-SPEN with the rich rules and the recipe's backbone, for as long as configs/sg_cora.yaml trains.
 model:
   class_path: sgspen.methods.RSPEN
+  init_args:
+    alpha: 0.1
+    network: {noise: 2.0, steps: 6}
 data:
   class_path: sgspen.data.Cora
-  init_args: {pool: all}
+  init_args: {pool: all, min_count: 3}
+trainer:
+  max_steps: 5500

@@ -76,14 +76,18 @@ def at_gap(rule, text, tokens, gap):
     left = tokens[gap - 1][1] if gap else 0
     right = tokens[gap][0] if gap < len(tokens) else len(text)
     if rule.split_inside:
-        return any(m.start() < left and right < m.end() for m in re.finditer(rule.split_inside, text))
+        return any(
+            m.start() < left and right < m.end() for m in re.finditer(rule.split_inside, text)
+        )
     after = not rule.split_after or re.search(f"(?:{rule.split_after})$", text[:left])
     return bool(after and (not rule.split_before or re.match(rule.split_before, text[right:])))
 
 
 def random_text(rng: random.Random, longest=9):
     words = ["ab", "Cd", "CD", "12", "7", ".", ",", "(", ")", "ab12"]
-    pieces = [rng.choice(words) + rng.choice([" ", " ", ""]) for _ in range(rng.randint(1, longest))]
+    pieces = [
+        rng.choice(words) + rng.choice([" ", " ", ""]) for _ in range(rng.randint(1, longest))
+    ]
     return "".join(pieces).strip()
 
 
@@ -98,8 +102,14 @@ def random_rules(rng: random.Random, labels, count=14):
         return rng.choice([{}, {"into": some()}, {"out_of": some()}])
 
     makers = [
-        lambda: (kinds.Match, {"match": rng.choice([r"\d+", r"b \w", r"\. ?[A-Z]"]), **either("label", "not_label")}),
-        lambda: (kinds.Match, {"words": rng.sample(["ab", "Cd", "cd", "12", "ab12"], 2), "label": some()}),
+        lambda: (
+            kinds.Match,
+            {"match": rng.choice([r"\d+", r"b \w", r"\. ?[A-Z]"]), **either("label", "not_label")},
+        ),
+        lambda: (
+            kinds.Match,
+            {"words": rng.sample(["ab", "Cd", "cd", "12", "ab12"], 2), "label": some()},
+        ),
         lambda: (kinds.Split, {"split_after": rng.choice([r"[.,]", r"\d"]), **side()}),
         lambda: (kinds.Split, {"split_before": rng.choice([r"[.,]", "[A-Z]"]), **side()}),
         lambda: (kinds.Split, {"split_after": "[a-z]", "split_before": r"[.,()]", **side()}),
@@ -111,9 +121,12 @@ def random_rules(rng: random.Random, labels, count=14):
         lambda: (kinds.Present, {"present": some()}),
         lambda: (kinds.Excludes, {"label": some(), "excludes": some()}),
         lambda: (kinds.Requires, {"label": some(), "requires": some()}),
-        lambda: (kinds.Length, {"label": some(), rng.choice(["min_length", "max_length"]): rng.randint(1, 4)}),
+        lambda: (
+            kinds.Length,
+            {"label": some(), rng.choice(["min_length", "max_length"]): rng.randint(1, 4)},
+        ),
         lambda: (kinds.Segment, {"segment": some()}),
-    ]  # fmt: skip
+    ]
     made = [rng.choice(makers)() for _ in range(count)]
     rules = [
         kind(name=f"rule {i}", weight=rng.choice([-1.5, 0.25, 1, 2, 3]), **keys)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from sgspen.data import Cora, TextFile, downloads
-from sgspen.data.batching import TrainingBatches, evaluation_batches
+from sgspen.data.batching import EvaluationBatches, TrainingBatches
 from sgspen.errors import InputError
 
 PLAIN = "citations-plain"
@@ -104,12 +104,12 @@ def test_own_file_errors_name_the_place(tmp_path):
 
 def test_ranks_take_equal_shares_of_whole_passes():
     pool, lengths = np.arange(10, 110), np.random.default_rng(0).integers(1, 50, 110)
-    shares = [list(TrainingBatches(pool, lengths, 7, 0, rank, 3)) for rank in range(3)]
+    shares = [list(TrainingBatches(pool, lengths, 7, 0, lambda: 0, rank, 3)) for rank in range(3)]
     assert [len(share) for share in shares] == [200] * 3
     visits = Counter(example for share in shares for batch in share for example in batch)
     assert visits == dict.fromkeys(pool, 40)
 
 
 def test_evaluation_shares_cover_every_example_and_no_rank_is_idle():
-    shares = [evaluation_batches(np.arange(2), 5, rank, 3) for rank in range(3)]
+    shares = [list(EvaluationBatches(np.arange(2), rank, 3)) for rank in range(3)]
     assert shares == [[[0]], [[1]], [[0]]]

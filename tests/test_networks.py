@@ -62,7 +62,9 @@ def test_crf_marginals_equal_enumeration():
     torch.manual_seed(1)
     emissions, transitions = 3 * torch.randn(2, 5, 3).double(), 2 * torch.randn(3, 3).double()
     sizes = [5, 2]
-    marginals = log_marginals(emissions, transitions, torch.arange(5) < torch.tensor(sizes)[:, None])
+    marginals = log_marginals(
+        emissions, transitions, torch.arange(5) < torch.tensor(sizes)[:, None]
+    )
     for row, size in enumerate(sizes):
         mass = torch.zeros(size, 3).double()
         for path in product(range(3), repeat=size):

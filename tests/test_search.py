@@ -86,7 +86,9 @@ def test_a_python_scorer_searches_as_the_tables_do(moves):
     problem, search = Problem(4), Search(moves, 50)
     in_python = Reward(problem.oracle, problem.reward.lengths, 3)
     in_python.cuts = problem.reward.cuts
-    compiled, plain = (search(r, problem.examples, problem.start, 1) for r in (problem.reward, in_python))
+    compiled, plain = (
+        search(r, problem.examples, problem.start, 1) for r in (problem.reward, in_python)
+    )
     assert (compiled[0] == plain[0]).all()
 
 

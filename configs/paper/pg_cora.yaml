@@ -3,9 +3,10 @@ model:
   class_path: sgspen.methods.PG
   init_args:
     baseline: parametric
+    entropy: 0.5
     network: {lstm_width: 0, energy_width: 64}
 data:
   class_path: sgspen.data.Cora
   init_args: {rules: citations-plain}
 trainer:
-  max_steps: 1500
+  max_steps: 4000

@@ -2,7 +2,6 @@
 model:
   class_path: sgspen.methods.RSPEN
   init_args:
-    alpha: 1.0
     network: {lstm_width: 0, energy: cnn, energy_width: 64, warm_start: false,
               steps: 5, step_size: 4.0, decay: 1.0, noise: 1.0}
     optimization: {weight_decay: 0.0, l2: 1.0e-6}

@@ -13,11 +13,13 @@ from typing import Any
 
 import yaml
 
+from sgspen.citations.building import to_records
 from sgspen.citations.record import Name, Record
 from sgspen.errors import InputError
+from sgspen.tagger.results import Parse
 from sgspen.text.labelled import Example, join_fields
 
-_CONFIDENT = 0.9
+_CONFIDENT = 0.75
 _SLOT = re.compile(r"\{(\w+)\}")
 _FIELD = re.compile(r"<([a-z]+)>")
 _MEETING = re.compile(r"Proc|Conf|Workshop|Symposium|Meeting")
@@ -50,9 +52,10 @@ _FAMILY_FIRST = [
 ]
 
 
-def restyle(records: Iterable[Record], count: int, seed: int) -> list[Example]:
-    """Invent `count` labelled references from the fields of the confident `records`."""
-    writer = _Writer(_stock(r for r in records if r.confidence >= _CONFIDENT), seed)
+def restyle(parses: Iterable[Parse], count: int, seed: int) -> list[Example]:
+    """Invent `count` labelled references from the parses whose every span is confident."""
+    sure = (p for p in parses if all(span.confidence >= _CONFIDENT for span in p.spans))
+    writer = _Writer(_stock(to_records(sure)), seed)
     return [writer.reference() for _ in range(count)]
 
 

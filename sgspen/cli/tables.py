@@ -14,7 +14,11 @@ from sgspen.text.files import atomic_write
 
 
 def make_table(name: str, table: Table, results: Path, seeds: int, workers: int) -> None:
-    if missing := [r.job.config for r in table.rows if isinstance(r.job, Fit) and not Path(r.job.config).exists()]:
+    if missing := [
+        r.job.config
+        for r in table.rows
+        if isinstance(r.job, Fit) and not Path(r.job.config).exists()
+    ]:
         raise InputError(f"{missing[0]}: not found; run this at the root of sgspen's repository")
     jobs = [(row.job, seed) for seed in range(seeds) for row in table.rows]
     summaries = summarise(table, run_jobs(jobs, results, name, workers))
@@ -46,7 +50,7 @@ def make_dashboard(folders: Sequence[Path], results: Path) -> None:
         import wandb
 
         api = wandb.Api()
-        view = workspace(api.settings["entity"] or api.default_entity, tracking.project())
+        view = workspace(str(api.settings["entity"] or api.default_entity), tracking.project())
         print(view.save().url)
         return
     histories = [path for folder in folders for path in sorted(folder.rglob("metrics.csv"))]
@@ -70,5 +74,7 @@ def run(arguments: list[str]) -> int:
     if options.name == "dashboard":
         make_dashboard([Path("runs"), options.results / "runs"], options.results)
     else:
-        make_table(options.name, TABLES[options.name], options.results, options.seeds, options.workers)
+        make_table(
+            options.name, TABLES[options.name], options.results, options.seeds, options.workers
+        )
     return 0

@@ -33,7 +33,6 @@ TRAINER_DEFAULTS = {
     "max_steps": 2000,
     "num_sanity_val_steps": 0,
     "enable_model_summary": False,
-    "use_distributed_sampler": False,  # the data modules share batches out themselves
 }
 _HARDWARE = ("accelerator", "devices", "num_nodes", "strategy")
 _NOISE = (
@@ -44,6 +43,8 @@ _NOISE = (
     ".*DistributedSampler",
     ".*LeafSpec",
     ".*exists and is not empty",
+    ".*The dirpath has changed",
+    "(?s).*(v5.0.0|JsonargparseDeprecationWarning)",
 )
 
 
@@ -84,6 +85,16 @@ class TrainingCLI(LightningCLI):
     def _parse_ckpt_path(self) -> None:
         """Lightning's would let the stored settings override the command line."""
 
+    def instantiate_classes(self) -> None:
+        try:
+            super().instantiate_classes()
+        except ValueError as error:
+            # jsonargparse buries a constructor's complaint under a report on types.
+            cause: BaseException = error
+            while not isinstance(cause, InputError) and cause.__cause__:
+                cause = cause.__cause__
+            raise InputError(str(cause)) from error
+
     def instantiate_trainer(self, **overrides: Any) -> Trainer:
         command = str(self.subcommand)
         given = self.config_init[command]["trainer"]
@@ -96,7 +107,9 @@ class TrainingCLI(LightningCLI):
         callbacks = given["callbacks"] or []
         callbacks = [callbacks] if isinstance(callbacks, Callback) else list(callbacks)
         callbacks.append(ConfigInCheckpoint(self.settings))
-        if command == "fit" and given["enable_checkpointing"] is not False:
+        if command != "fit":
+            overrides["enable_checkpointing"] = False
+        elif given["enable_checkpointing"] is not False:
             # No metric is monitored: gold labels must not choose the weights.
             callbacks.append(
                 ModelCheckpoint(
@@ -108,7 +121,9 @@ class TrainingCLI(LightningCLI):
                 )
             )
         overrides |= {"default_root_dir": self.folder, "callbacks": callbacks}
-        if given["logger"] in (None, True) and command != "predict":
+        if command == "predict":
+            overrides["logger"] = False
+        elif given["logger"] in (None, True):
             history = CSVLogger(self.folder, name=None, version="", flush_logs_every_n_steps=500)
             overrides["logger"] = [history, wandb_logger(self.folder, config=self.settings)]
         if not self.datamodule.split_names("val"):  # reads the data, so bad input leaves no folder
@@ -149,11 +164,12 @@ class TrainingCLI(LightningCLI):
         for logger in self.trainer.loggers:
             logger.log_metrics(metrics, self.trainer.global_step)
         if self.trainer.is_global_zero:
-            self.model.tagger().save(self.folder / "model")
+            tagger = self.model.tagger()
+            tagger.save(self.folder / "model")
             print(f"Model: {self.folder / 'model'}")
             task, report = self.datamodule.task, self.folder / "disagreements.txt"
             texts = [task.tokens.texts[example] for example in task.splits["train"]]
-            write_disagreements(report, self.model.tagger(), task.rules, texts)
+            write_disagreements(report, tagger, task.rules, texts)
             print(f"Where the model and the rules disagree: {report}")
         for command, stage in (("validate", "val"), ("test", "test")):
             if self.datamodule.split_names(stage):

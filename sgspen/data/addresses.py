@@ -6,7 +6,6 @@ from jsonargparse.typing import Path_fr
 
 from sgspen.data.downloads import fetch
 from sgspen.data.module import TaggingData, without_overlap
-from sgspen.rules.rewording import reworded
 from sgspen.text.labelled import Example, read_xml
 
 VALIDATION_ADDRESSES = 200
@@ -17,24 +16,20 @@ class Addresses(TaggingData):
 
     Args:
         rules: A rule file, or the name of a pack.
-        reworded: How many reworded copies of training addresses join them.
         test: Whether to score the test set. Turn it off while tuning.
     """
 
     def __init__(
         self,
         rules: Path_fr | str = "addresses",
-        reworded: int = 0,
         test: bool = True,
         **settings: Any,
     ) -> None:
         super().__init__(rules, **settings)
-        self.reworded, self.test = reworded, test
+        self.test = test
 
     def read(self) -> dict[str, list[Example]]:
         records, test = (read_xml(fetch(f"addresses/{name}.xml")) for name in ("train", "test"))
         train, val = records[:-VALIDATION_ADDRESSES], records[-VALIDATION_ADDRESSES:]
-        train = without_overlap(train, val + test)
-        copies = reworded([example.text for example in train], self.rules, self.reworded, self.seed)
-        splits = {"train": train + without_overlap(map(Example, copies), val + test), "val": val}
+        splits = {"train": without_overlap(train, val + test), "val": val}
         return splits | {"test": test} if self.test else splits

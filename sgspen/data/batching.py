@@ -1,43 +1,56 @@
-"""Batches of like length, shared out among DDP's ranks."""
+"""Batches of like length, shared out among DDP's ranks.
+
+Each sampler yields whole batches. As a `DistributedSampler`, Lightning doesn't share it out again.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain, count, islice
 
 import numpy as np
-from torch.utils.data import Sampler
+from torch.utils.data import DistributedSampler
 
 from sgspen.text.tokens import Indices
 
 MIN_EPOCH_STEPS = 200
 _BATCHES_SORTED_TOGETHER = 16
+_EVALUATION_BATCH = 64
 
 
-class TrainingBatches(Sampler[list[int]]):
-    """Shuffled passes over the pool, as many as give each rank an epoch of `MIN_EPOCH_STEPS`.
+class TrainingBatches(DistributedSampler[list[int]]):
+    """An endless stream of shuffled passes over the pool, cut into epochs.
 
-    Validation and a checkpoint follow every epoch, and would swamp one pass over a small pool.
+    An epoch is one pass, or `MIN_EPOCH_STEPS` if that is more: validation and a checkpoint follow
+    every epoch, and would swamp one pass over a small pool.
+
+    Args:
+        position: Tells how many batches this rank has had, so that a resumed run goes on exactly.
     """
 
     def __init__(
-        self, pool: Indices, lengths: Indices, size: int, seed: int, rank: int = 0, ranks: int = 1
+        self,
+        pool: Indices,
+        lengths: Indices,
+        size: int,
+        seed: int,
+        position: Callable[[], int],
+        rank: int = 0,
+        ranks: int = 1,
     ) -> None:
-        self.pool, self.lengths, self.size = pool, lengths, size
-        self.seed, self.rank, self.ranks, self.epoch = seed, rank, ranks, 0
+        super().__init__(pool, ranks, rank, seed=seed)  # type: ignore[arg-type]
+        self.pool, self.lengths, self.size, self.position = pool, lengths, size, position
         self.per_pass = math.ceil(len(pool) / size)
-        self.passes = math.ceil(MIN_EPOCH_STEPS * ranks / self.per_pass)
-
-    def set_epoch(self, epoch: int) -> None:
-        self.epoch = epoch
 
     def __len__(self) -> int:
-        return self.passes * self.per_pass // self.ranks
+        return max(MIN_EPOCH_STEPS, math.ceil(self.per_pass / self.num_replicas))
 
     def __iter__(self) -> Iterator[list[int]]:
-        random = np.random.default_rng([self.seed, self.epoch])
-        batches = [batch for _ in range(self.passes) for batch in self._one_pass(random)]
-        return iter(batches[self.rank :: self.ranks][: len(self)])
+        first, skip = divmod(self.position() * self.num_replicas + self.rank, self.per_pass)
+        stream = chain.from_iterable(map(self._one_pass, count(first)))
+        yield from islice(islice(stream, skip, None, self.num_replicas), len(self))
 
-    def _one_pass(self, random: np.random.Generator) -> list[list[int]]:
+    def _one_pass(self, number: int) -> list[list[int]]:
+        random = np.random.default_rng([self.seed, number])
         order = random.permutation(self.pool)
         groups = np.arange(len(order)) // (self.size * _BATCHES_SORTED_TOGETHER)
         order = order[np.lexsort([self.lengths[order], groups])]
@@ -45,9 +58,17 @@ class TrainingBatches(Sampler[list[int]]):
         return [order[start : start + self.size].tolist() for start in starts]
 
 
-def evaluation_batches(
-    examples: Indices, size: int, rank: int = 0, ranks: int = 1
-) -> list[list[int]]:
-    """A rank's batches. A rank with none repeats an example, which counts once all the same."""
-    share = examples[rank::ranks] if rank < len(examples) else examples[:1]
-    return [share[start : start + size].tolist() for start in range(0, len(share), size)]
+class EvaluationBatches(DistributedSampler[list[int]]):
+    """A rank's share, in order. A rank with none repeats an example, which still counts once."""
+
+    def __init__(self, examples: Indices, rank: int = 0, ranks: int = 1) -> None:
+        super().__init__(examples, ranks, rank, shuffle=False)  # type: ignore[arg-type]
+        share = (examples[rank::ranks] if rank < len(examples) else examples[:1]).tolist()
+        starts = range(0, len(share), _EVALUATION_BATCH)
+        self.batches = [share[start : start + _EVALUATION_BATCH] for start in starts]
+
+    def __len__(self) -> int:
+        return len(self.batches)
+
+    def __iter__(self) -> Iterator[list[int]]:
+        return iter(self.batches)

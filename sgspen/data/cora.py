@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-from sgspen.citations import to_records
 from sgspen.citations.restyling import restyle
 from sgspen.data.citations import CitationFiles
 from sgspen.data.module import TaggingData
@@ -16,7 +15,7 @@ class Cora(TaggingData):
     Args:
         pool: `paper` adds 700 web citations to the training text, and `all` adds every one.
         wide: Also score on the sets of other styles and languages.
-        teacher: A `model/` folder. The fields that it finds in the pool are written in other styles.
+        teacher: A `model/` folder. The fields that it finds are written again in other styles.
         restyled: How many such references join the training text.
     """
 
@@ -37,10 +36,11 @@ class Cora(TaggingData):
         return splits | files.wide if self.wide else splits
 
     def augment(self, train: list[Example]) -> list[Example]:
-        if self.teacher is None:
-            return []
-        parses = Tagger.load(self.teacher).parse(example.text for example in train)
-        return restyle(to_records(parses), self.restyled, self.seed)
+        extra = super().augment(train)
+        if self.teacher is not None:
+            parses = Tagger.load(self.teacher).parse(example.text for example in train)
+            extra += restyle(parses, self.restyled, self.seed)
+        return extra
 
     def scored_as_one(self, split: str) -> tuple[str, ...]:
         return ("publisher", "institution") if split.startswith("wide") else ()

@@ -1,5 +1,6 @@
 """The base of every LightningDataModule."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -12,14 +13,13 @@ from jsonargparse.typing import Path_fr
 from lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
-from sgspen.data.batching import TrainingBatches, evaluation_batches
+from sgspen.data.batching import EvaluationBatches, TrainingBatches
 from sgspen.data.task import TaggingTask
-from sgspen.errors import InputError
+from sgspen.errors import InputError, require_at_least
 from sgspen.rules.kinds import RuleSet
 from sgspen.rules.loading import load_rules
+from sgspen.rules.rewording import reworded
 from sgspen.text.labelled import Example, Field
-
-_EVALUATION_BATCH = 64
 
 
 def overlap_key(text: str) -> str:
@@ -53,6 +53,7 @@ class TaggingData(LightningDataModule, ABC):
         batch_size: Examples in a training step, for each process.
         num_labeled: How many training examples keep their gold labels.
         min_count: Features seen less often in training count as unknown.
+        reworded: How many copies of training texts, reworded with the rules' word lists, join them.
     """
 
     def __init__(
@@ -61,21 +62,29 @@ class TaggingData(LightningDataModule, ABC):
         batch_size: int = 32,
         num_labeled: int = 0,
         min_count: int = 2,
+        reworded: int = 0,
     ) -> None:
         super().__init__()
-        if batch_size < 1:
-            raise InputError(f"batch_size must be at least 1, got {batch_size}")
+        require_at_least(1, batch_size=batch_size)
         self.rules = rules if isinstance(rules, RuleSet) else load_rules(Path(rules))
         self.batch_size, self.num_labeled, self.min_count = batch_size, num_labeled, min_count
-        self.seed = torch.initial_seed()
+        self.reworded = reworded
+
+    @cached_property
+    def seed(self) -> int:
+        """What `seed_everything` was given, which every rank agrees on."""
+        return int(os.environ.get("PL_GLOBAL_SEED", 0))
 
     @abstractmethod
     def read(self) -> dict[str, list[Example]]:
         """Examples by split: `train`, and any whose names end in `val`, `test` or `predict`."""
 
     def augment(self, train: list[Example]) -> list[Example]:
-        """Further training examples made from `train`, with labels that are not gold."""
-        return []
+        """Further training examples made from `train`'s text. Any labels are not gold."""
+        if not self.reworded:
+            return []
+        texts = [example.text for example in train]
+        return list(map(Example, reworded(texts, self.rules, self.reworded, self.seed)))
 
     def scored_as_one(self, split: str) -> tuple[str, ...]:
         """Labels that this split's gold labels don't tell apart."""
@@ -86,7 +95,11 @@ class TaggingData(LightningDataModule, ABC):
         """The splits, with the columns `text` and `fields`."""
         splits = self.read()
         splits["train"] = keep_labels(splits["train"], self.num_labeled)
-        splits["train"] += self.augment(splits["train"])
+        if extra := self.augment(splits["train"]):
+            held_out = [
+                e for name in splits if name.endswith(("val", "test")) for e in splits[name]
+            ]
+            splits["train"] += without_overlap(extra, held_out)
         return DatasetDict(
             {
                 name: Dataset.from_list(
@@ -115,8 +128,8 @@ class TaggingData(LightningDataModule, ABC):
         pool, labelled = self.task.splits["train"], self.task.labelled[: self.num_labeled]
         if len(labelled):  # a few labels would be lost among many rule-labelled examples
             pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
-        batches = TrainingBatches(pool, self.task.lengths, self.batch_size, self.seed, *self._share)
-        return self._loader(batches)
+        settings = (self.task.lengths, self.batch_size, self.seed, self._position, *self._share)
+        return self._loader(TrainingBatches(pool, *settings))
 
     def val_dataloader(self) -> list[DataLoader]:
         return self._evaluation_loaders(self.split_names("val"))
@@ -129,21 +142,17 @@ class TaggingData(LightningDataModule, ABC):
         name = next(name for name in ("predict", "test", "train") if name in self.dataset)
         return self._evaluation_loaders([name])[0]
 
+    def _position(self) -> int:
+        trainer = self.trainer
+        return trainer.global_step * trainer.accumulate_grad_batches if trainer else 0
+
     @property
     def _share(self) -> tuple[int, int]:
         return (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
 
     def _evaluation_loaders(self, names: list[str]) -> list[DataLoader]:
-        splits = [self.task.splits[name] for name in names]
-        return [
-            self._loader(evaluation_batches(s, _EVALUATION_BATCH, *self._share)) for s in splits
-        ]
+        return [self._loader(EvaluationBatches(self.task.splits[n], *self._share)) for n in names]
 
     def _loader(self, batches: Iterable[list[int]]) -> DataLoader:
         # The loader's own generator leaves the global one alone.
-        return DataLoader(
-            range(len(self.task.lengths)),  # type: ignore[arg-type]
-            batch_sampler=batches,
-            collate_fn=self.task.batch,
-            generator=torch.Generator(),
-        )
+        return DataLoader(self.task, None, sampler=batches, generator=torch.Generator())

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.utils.data import Dataset
 
 from sgspen.errors import InputError
 from sgspen.networks.axes import Features, Mask
@@ -15,12 +16,14 @@ from sgspen.networks.predictor import Predictor
 from sgspen.rules.kinds import Match, RuleSet
 from sgspen.rules.matching import Matcher
 from sgspen.search.reward import RuleReward
+from sgspen.tagger.storage import Model
 from sgspen.tagger.tagger import Tagger
 from sgspen.text.features import Vocabulary
 from sgspen.text.labelled import UNSCORED, Example, token_labels
 from sgspen.text.tokens import Indices, tokenize
 
 _GIVEN_COST = 5.0
+_USUAL_TEXTS = 2000
 
 
 class Batch(NamedTuple):
@@ -31,7 +34,7 @@ class Batch(NamedTuple):
     mask: Mask
 
 
-class TaggingTask:
+class TaggingTask(Dataset[Batch]):
     """The texts of every split, numbered as one corpus, with their features and their reward.
 
     Args:
@@ -52,7 +55,7 @@ class TaggingTask:
         train = self.splits["train"]
         self.labelled = np.array([i for i in train if examples[i].fields], np.int64)
         words = (word for i in train for word in self.tokens.words[self.tokens.rows(i)])
-        self._use(Vocabulary.build(words, min_count))
+        self._use(Vocabulary.build(words, rules.all_word_lists(), min_count))
 
     @cached_property
     def reward(self) -> RuleReward:
@@ -65,7 +68,7 @@ class TaggingTask:
     def grid(self, examples: Indices) -> tuple[Indices, NDArray[np.bool_]]:
         return self.tokens.grid(examples)
 
-    def batch(self, examples: Sequence[int]) -> Batch:
+    def __getitem__(self, examples: Sequence[int]) -> Batch:
         ids = np.array(examples, np.int64)
         places, mask = self.grid(ids)
         return Batch(*map(torch.from_numpy, (ids, self.features[places], mask)))
@@ -83,7 +86,9 @@ class TaggingTask:
         return fires, allows
 
     def tagger(self, network: Predictor) -> Tagger:
-        return Tagger(network, self.vocabulary, self.rules.to_dict())
+        train = self.splits["train"]
+        sample = (self.tokens.texts[i] for i in train[:: 1 + len(train) // _USUAL_TEXTS])
+        return Tagger(Model(network, self.vocabulary, self.rules.to_dict())).accustomed_to(sample)
 
     def state_dict(self) -> dict[str, Any]:
         """What the weights' meaning depends on."""
@@ -91,13 +96,13 @@ class TaggingTask:
             "inputs": len(self.vocabulary),
             "states": self.states,
             "labels": list(self.rules.labels),
-            "vocabulary": self.vocabulary.names,
+            "vocabulary": self.vocabulary.to_dict(),
         }
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         if state["labels"] != list(self.rules.labels):
             raise InputError(f"the checkpoint has other labels than the rules: {state['labels']}")
-        self._use(Vocabulary(state["vocabulary"]))
+        self._use(Vocabulary(**state["vocabulary"]))
 
     def _use(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.features = vocabulary, vocabulary.encode(self.tokens)

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from sgspen.data.module import TaggingData
 from sgspen.data.task import Batch
-from sgspen.errors import InputError
+from sgspen.errors import InputError, require_at_least
 from sgspen.methods.evaluation import from_all_ranks, score_split
 from sgspen.networks.axes import Labels, PerExample
 from sgspen.networks.predictor import Predictor
@@ -45,6 +45,9 @@ class Optimization:
     clip: float = 1.0
     averaging: float = 0.99
 
+    def __post_init__(self) -> None:
+        require_at_least(0, **asdict(self))
+
 
 def as_settings(kind: type[Settings], value: Any) -> Settings:
     """Checkpoints hold settings as dicts, since they are loaded without running code."""
@@ -72,8 +75,8 @@ class Method(LightningModule, Generic[Network]):
         self.save_hyperparameters(logger=False)
         self.network_settings = as_settings(NetworkSettings, network)
         self.optimization = as_settings(Optimization, optimization)
-        self.seed = torch.initial_seed()
         self.task_state: dict[str, Any] | None = None
+        self.step_seed = 0
 
     def setup(self, stage: str) -> None:
         self.data: TaggingData = self.trainer.datamodule  # type: ignore[attr-defined]
@@ -103,7 +106,7 @@ class Method(LightningModule, Generic[Network]):
 
     def reward(self, batch: Batch, labels: Labels) -> PerExample:
         rewards = self.task.reward(batch.ids.cpu().numpy(), labels.cpu().numpy())
-        return torch.from_numpy(rewards).to(self.device, self.dtype)
+        return torch.from_numpy(rewards).float().to(self.device)
 
     def l2_penalty(self) -> Tensor | float:
         if not self.optimization.l2:
@@ -128,7 +131,7 @@ class Method(LightningModule, Generic[Network]):
 
     def on_train_batch_start(self, batch: Batch, batch_idx: int) -> None:
         # Seeded by the step, a resumed run draws what an unbroken one would.
-        sequence = np.random.SeedSequence([self.seed, self.global_step, self.global_rank])
+        sequence = np.random.SeedSequence([self.data.seed, self.global_step, self.global_rank])
         self.step_seed = int(sequence.generate_state(1)[0])
         on_cpu = self.device.type == "cpu"
         (torch.default_generator if on_cpu else torch).manual_seed(self.step_seed)
@@ -216,3 +219,9 @@ class Method(LightningModule, Generic[Network]):
             if hasattr(self, "task"):
                 self.task.load_state_dict(state)
             self._build(state)
+        ours, theirs = (
+            {k: v.shape for k, v in weights.items()}
+            for weights in (self.state_dict(), checkpoint["state_dict"])
+        )
+        if ours != theirs:
+            raise InputError("the checkpoint's weights don't fit this method and network size")

@@ -33,12 +33,12 @@ class GE(Method[CRF]):
         self.fires, allows = self.task.labelled_features()
         if not len(allows):
             raise InputError("GE needs at least one rule with 'match' or 'words'")
-        self.allows = torch.from_numpy(allows).to(self.device, self.dtype)
+        self.allows = torch.from_numpy(allows).to(self.device).float()
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         marginals = self.network(batch.features, batch.mask).exp()
         places, mask = self.task.grid(batch.ids.cpu().numpy())
-        fires = torch.from_numpy(self.fires[places[mask]]).to(self.device, self.dtype)
+        fires = torch.from_numpy(self.fires[places[mask]]).to(self.device).float()
 
         counts = fires.sum(0)
         allowed = (fires.T @ marginals[batch.mask] * self.allows).sum(1)

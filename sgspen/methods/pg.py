@@ -51,7 +51,7 @@ class PG(Method[Policy]):
         rate = self.trainer.strategy.reduce(rewards.sum() / batch.mask.sum())
         self.mean_reward.lerp_(rate, 1 - _BASELINE_DECAY if self.global_step else 1)
         advantage = rewards - self.mean_reward * batch.mask.sum(1)
-        critic_loss = 0.0
+        critic_loss: Tensor | float = 0.0
         if self.critic is not None:
             advantage = advantage - (self.critic(encoded.detach())[..., 0] * batch.mask).sum(1)
             critic_loss = nn.functional.smooth_l1_loss(advantage, torch.zeros_like(advantage))

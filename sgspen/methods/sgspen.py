@@ -23,14 +23,13 @@ class SGSPEN(Method[SPEN]):
 
         hinge = max(0, α (R(ŷₙ) - R(ŷ)) - E(x, ŷ) + E(x, ŷₙ))
 
-    The paper's method is `anchor=0, unrolled=0, memory=False, blend=0` with token moves.
+    The paper's method is `anchor=0, memory=False, blend=0` with token moves.
 
     Args:
         search: The search S and its margin δ.
         alpha: α, the energy margin for a unit of reward.
         hinge: The weight of the hinge.
         anchor: The weight of the cross-entropy from descent's start to ŷₙ, improved or not.
-        unrolled: The weight of the cross-entropy from descent's end to ŷₙ, through the steps.
         memory: Keep each example's best labels, and use them when a new search does worse.
         blend: The weight that the averaged network's log-probability reaches in the search.
     """
@@ -43,24 +42,29 @@ class SGSPEN(Method[SPEN]):
         alpha: float = 2.0,
         hinge: float = 1.0,
         anchor: float = 1.0,
-        unrolled: float = 0.0,
         memory: bool = True,
         blend: float = 0.5,
         **shared: Any,
     ) -> None:
         super().__init__(**shared)
         self.search = as_settings(Search, search)
-        self.alpha, self.hinge, self.anchor, self.unrolled = alpha, hinge, anchor, unrolled
+        self.alpha, self.hinge, self.anchor = alpha, hinge, anchor
         self.remembers, self.blend = memory, blend
-        if anchor and self.network_settings.energy == "cnn" and not self.network_settings.warm_start:
-            raise InputError("the anchor needs a linear term: set anchor to 0 or warm_start to true")
+        if (
+            anchor
+            and self.network_settings.energy == "cnn"
+            and not self.network_settings.warm_start
+        ):
+            raise InputError(
+                "the anchor needs a linear term: set anchor to 0 or warm_start to true"
+            )
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         network = self.network
         context = network.prepare(batch.features, batch.mask)
 
         # ŷ ← argmin E(x, y), by gradient descent
-        with torch.set_grad_enabled(self.unrolled > 0):
+        with torch.no_grad():
             logits = network.descend(context)[-1]
         predicted = logits.argmax(-1)
 
@@ -71,14 +75,13 @@ class SGSPEN(Method[SPEN]):
         # ξ ← M(x, ŷ, ŷₙ) - E(x, ŷ) + E(x, ŷₙ)
         violation = (
             self.alpha * gain
-            - network.energy(context, softmax(logits.detach()))
+            - network.energy(context, softmax(logits))
             + network.energy(context, one_hot(searched, network.states))
         )
         losses = self.hinge * violation.relu() * paired
 
-        for weight, scores in ((self.anchor, context.logits), (self.unrolled, logits)):
-            if weight:
-                losses = losses - weight * pick(log_softmax(scores), searched, batch.mask)
+        # The recipe's anchor holds solved examples in place, which give the hinge no pair.
+        losses = losses - self.anchor * pick(log_softmax(context.logits), searched, batch.mask)
 
         return self.report(
             losses.mean() + self.l2_penalty(),

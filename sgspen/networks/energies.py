@@ -120,7 +120,9 @@ class TextCNNEnergy(Energy):
 
     def forward(self, context: Context, probabilities: Probabilities) -> PerExample:
         pooled = self._maps(context, probabilities, self._filters()).max(1).values
-        return self.output(softplus(self.dense(softplus(pooled))))[:, 0] - _linear_score(context, probabilities)
+        return self.output(softplus(self.dense(softplus(pooled))))[:, 0] - _linear_score(
+            context, probabilities
+        )
 
     def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
         filters = self._filters()

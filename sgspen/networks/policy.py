@@ -29,17 +29,18 @@ class Policy(Predictor):
     @torch.no_grad()
     def unroll(self, encoded: Encoded, sample: bool) -> Logits:
         """Logits whose argmax is the greedy labelling or, with Gumbel noise added, a sample."""
-        into, within, *biases = self.recurrence.parameters()
+        into, within, bias, other_bias = self.recurrence.parameters()
         steps = encoded.transpose(0, 1)
-        drives, from_label = linear(steps, into, sum(biases)), linear(self.previous.weight, into)
+        drives = linear(steps, into, bias + other_bias)
+        from_label = linear(self.previous.weight, into)
         logits = self.from_input(steps).contiguous()
         if sample:
             logits -= torch.rand_like(logits).clamp_min(1e-20).log().neg().log()
         state = torch.zeros_like(drives[0])
         labels = torch.full((len(encoded),), self.states, device=encoded.device)
-        within, outward = within.T, self.from_history.weight.T
+        onward, outward = within.T, self.from_history.weight.T
         for drive, step_logits in zip(drives, logits, strict=True):
-            state = from_label.index_select(0, labels).add_(drive).addmm_(state, within).tanh_()
+            state = from_label.index_select(0, labels).add_(drive).addmm_(state, onward).tanh_()
             labels = step_logits.addmm_(state, outward).argmax(-1)
         return logits.transpose(0, 1)
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from torch import nn
 
-from sgspen.networks.axes import Features, Logits, Mask
+from sgspen.networks.axes import Features, Labels, Logits, Mask
 from sgspen.networks.encoder import TokenEncoder
 from sgspen.networks.settings import NetworkSettings
 
@@ -28,3 +28,8 @@ class Predictor(nn.Module, ABC):
 
     @abstractmethod
     def forward(self, features: Features, mask: Mask) -> Logits: ...
+
+    def predict(self, features: Features, mask: Mask) -> tuple[Labels, Logits]:
+        """The labels, and logits that say how likely each one is."""
+        logits = self(features, mask)
+        return logits.argmax(-1), logits

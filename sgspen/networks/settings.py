@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from sgspen.errors import require_at_least
+
 
 @dataclass(frozen=True)
 class NetworkSettings:
@@ -33,3 +35,7 @@ class NetworkSettings:
     step_size: float = 0.5
     decay: float = 0.5
     noise: float = 0.0
+
+    def __post_init__(self) -> None:
+        require_at_least(1, width=self.width, energy_width=self.energy_width)
+        require_at_least(0, lstm_width=self.lstm_width, steps=self.steps)

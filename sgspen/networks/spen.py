@@ -2,7 +2,7 @@
 
 import torch
 
-from sgspen.networks.axes import Features, Logits, Mask, softmax
+from sgspen.networks.axes import Features, Labels, Logits, Mask, softmax
 from sgspen.networks.energies import ENERGIES, Context, Energy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
@@ -32,3 +32,8 @@ class SPEN(Predictor):
 
     def forward(self, features: Features, mask: Mask) -> Logits:
         return self.descend(self.prepare(features, mask))[-1]
+
+    def predict(self, features: Features, mask: Mask) -> tuple[Labels, Logits]:
+        # A margin drives descent's end to certainty; only its start is trained as a probability.
+        path = self.descend(self.prepare(features, mask))
+        return path[-1].argmax(-1), path[0 if self.settings.warm_start else -1]

@@ -52,7 +52,10 @@ TABLE1 = Table(
         ("GE, KL", _published("ge"), 37.3),
         ("GE, squared error", _published("ge", "--model.score=squared"), 37.3),
         *((f"Beam search, K={k}", Baseline("beam", k, PLAIN), p) for k, p in _BEAMS.items()),
-        *((f"V search, {n} restarts", Baseline("restarts", n, PLAIN), p) for n, p in _RESTARTS.items()),
+        *(
+            (f"V search, {n} restarts", Baseline("restarts", n, PLAIN), p)
+            for n, p in _RESTARTS.items()
+        ),
         ("PG, EMA baseline", _published("pg_ema"), 41.8),
         ("PG, parametric baseline", _published("pg"), 42.0),
         ("DVN", _published("dvn"), 29.6),
@@ -77,7 +80,7 @@ TABLE1 = Table(
         ("Span search alone", Baseline("spans", 200_000, PLAIN)),
         ("SG-SPEN, tuned", _PLAIN_RECIPE),
     ),
-)  # fmt: skip
+)
 
 ABLATION = Table(
     "Ablation",

@@ -54,7 +54,9 @@ class Summary(NamedTuple):
 
 
 def summarise(table: Table, results: Mapping[tuple[Job, int], Result]) -> list[Summary]:
-    return [Summary(row, [r for (job, _), r in results.items() if job == row.job]) for row in table.rows]
+    return [
+        Summary(row, [r for (job, _), r in results.items() if job == row.job]) for row in table.rows
+    ]
 
 
 def _note(table: Table, summaries: Sequence[Summary]) -> str:
@@ -78,7 +80,9 @@ def markdown(table: Table, summaries: Sequence[Summary]) -> str:
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
     padded = ([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])] for line in lines)
-    return "".join(f"| {' | '.join(line)} |\n" for line in padded) + f"\n{_note(table, summaries)}\n"
+    return (
+        "".join(f"| {' | '.join(line)} |\n" for line in padded) + f"\n{_note(table, summaries)}\n"
+    )
 
 
 def latex(table: Table, summaries: Sequence[Summary]) -> str:

@@ -5,7 +5,7 @@ a bonus. A *segment* is a longest run of tokens with one label.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from typing import Any, ClassVar, NewType
@@ -239,6 +239,10 @@ class RuleSet:
             for label in rule.named_labels():
                 if label not in self.labels:
                     raise rule.error(f"unknown label {label!r}; {suggest(label, self.labels)}")
+
+    def all_word_lists(self) -> list[Sequence[str]]:
+        in_rules = [rule.words for rule in self.rules if isinstance(rule, Match) and rule.words]
+        return [*self.word_lists, *in_rules]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values that form a rule file which needs no other file."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import regex
 
-from sgspen.rules.kinds import Match, RuleSet
+from sgspen.rules.kinds import RuleSet
 from sgspen.rules.patterns import words_pattern
 
 # The chance of each change in a copy.
@@ -41,7 +41,7 @@ class _Rewriter:
         self.texts, self.random = texts, random.Random(seed)
         self.lists: list[_WordList] = []
         listed: set[str] = set()
-        for words in (*rules.word_lists, *(r.words for r in rules.rules if isinstance(r, Match))):
+        for words in rules.all_word_lists():
             finder = regex.compile(rf"(?<![\w'.-]){words_pattern(words)}(?![\w'-]|\.\w)")
             if holders := [text for text in texts if finder.search(text)]:
                 self.lists.append(_WordList(words, finder, holders))

@@ -13,17 +13,19 @@ import numpy as np
 from numba import njit
 from numba.extending import overload
 
+from sgspen.rules.tables import ALWAYS
+
 Array = np.ndarray
 kernel = njit(cache=True, nogil=True)
-_ALWAYS = -1
+# Turns off reference counting, which would cost more than the sums.
+_NO_ALLOCATION: Any = {"_nrt": False}
 
 
 def query(scorer: Any, example: int, labels: Array, size: int, scratch: Array) -> float:
     return scorer(example, labels[:size])
 
 
-# Without reference counting, which would cost more than the sums: nothing is allocated here.
-@overload(query, jit_options={"_nrt": False})
+@overload(query, jit_options=_NO_ALLOCATION)
 def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
     def reward(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
         # The rows of `scratch`: a label's first and last segment, and the labels seen so far.
@@ -57,7 +59,7 @@ def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-un
                 cost += pair + scorer.disorder[b, a] * (scratch[0, a] < scratch[1, b])
         for need in range(scorer.need_cost.shape[0]):
             trigger = scorer.need_trigger[need]
-            if trigger == _ALWAYS or scratch[0, trigger] >= 0:
+            if trigger == ALWAYS or scratch[0, trigger] >= 0:
                 met = False
                 for i in range(seen):
                     met |= scorer.need_options[need, scratch[2, i]]
@@ -147,7 +149,7 @@ def truncated_random(
                 break
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@njit(cache=True, **_NO_ALLOCATION)
 def _span_move(
     stream: Array, labels: Array, size: int, cuts: Array, states: int,
     segment_share: float, run_share: float,

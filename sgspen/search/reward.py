@@ -103,7 +103,9 @@ class RuleReward(Reward):
 def _compile(rules: RuleSet, tokens: Tokens, skip: NDArray[np.bool_] | None) -> Tables:
     if skip is None or not skip.any():
         return compile_rules(rules.rules, rules.labels, Matcher(tokens))
-    rest = tokenize([tokens.texts[example] for example in np.flatnonzero(~skip)], rules.tokens)
+    rest = tokenize(
+        [tokens.texts[example] for example in np.flatnonzero(~skip).tolist()], rules.tokens
+    )
     tables, rows = _compile(rules, rest, None), np.repeat(~skip, tokens.lengths)
     widened: dict[str, Any] = {"offsets": tokens.offsets}
     for name in ("token", "boundary", "opening", "closing"):

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from sgspen.errors import require_at_least
 from sgspen.search import kernels
 from sgspen.search.reward import Reward, Scores
 from sgspen.text.tokens import Indices
@@ -32,6 +33,9 @@ class Search:
     temperature: float = 1.0
     segment_share: float = 0.35
     run_share: float = 0.6
+
+    def __post_init__(self) -> None:
+        require_at_least(0, budget=self.budget, margin=self.margin, temperature=self.temperature)
 
     def __call__(
         self,
@@ -82,6 +86,7 @@ def beam_search(
     seed: int = 0,
 ) -> tuple[Indices, Scores]:
     """The paper's iterative beam search; `width` is its K."""
+    require_at_least(1, width=width, restarts=restarts, patience=patience)
     settings = (seed, restarts, width, patience)
     return reward.run(kernels.beam_search, examples, _blank(reward, examples), *settings)
 
@@ -90,4 +95,5 @@ def random_restarts(
     reward: Reward, examples: Indices, restarts: int, seed: int = 0
 ) -> tuple[Indices, Scores]:
     """The talk's "V search": the best of `restarts` one-token hill climbs."""
+    require_at_least(1, restarts=restarts)
     return reward.run(kernels.hill_climb, examples, _blank(reward, examples), seed, restarts)

@@ -1,10 +1,11 @@
 """The `model/` folder: `model.json` and `weights.safetensors`."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import safetensors.torch
 import torch
@@ -22,33 +23,40 @@ DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"
 PREDICTORS: dict[str, type[Predictor]] = {SPEN.kind: SPEN, Policy.kind: Policy, CRF.kind: CRF}
 
 
-def save_model(
-    folder: Path,
-    network: Predictor,
-    vocabulary: Vocabulary,
-    rules: dict[str, Any],
-    dtype: torch.dtype = torch.float32,
-) -> None:
+class Model(NamedTuple):
+    network: Predictor
+    vocabulary: Vocabulary
+    rules: dict[str, Any]
+    """The rule file that it was trained from, with the labels and the token pattern."""
+    usual_counts: Sequence[float] = (1.0,)
+    """For each number of spans, the share of training texts in which it finds no more."""
+
+
+def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
     """Write a new folder, whole or not at all."""
+    network = model.network
     description = {
         "format": FORMAT,
         "task": "tagging",
         "predictor": network.kind,
         "network": asdict(network.settings),
-        "rules": rules,
-        "vocabulary": vocabulary.names,
+        "rules": model.rules,
+        "vocabulary": model.vocabulary.to_dict(),
+        "usual_counts": list(model.usual_counts),
     }
     weights = {name: value.to("cpu", dtype) for name, value in network.state_dict().items()}
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent, prefix=".saving-") as scratch:
         draft = Path(scratch, folder.name)
         draft.mkdir()
-        (draft / DESCRIPTION).write_text(json.dumps(description), encoding="utf-8")
+        (draft / DESCRIPTION).write_text(
+            json.dumps(description, separators=(",", ":")), encoding="utf-8"
+        )
         (draft / WEIGHTS).write_bytes(safetensors.torch.save(weights))
         draft.rename(folder)
 
 
-def load_model(folder: Path) -> tuple[Predictor, Vocabulary, dict[str, Any]]:
+def load_model(folder: Path) -> Model:
     if not (folder / DESCRIPTION).is_file():
         hint = f"; did you mean {folder / 'model'}?" if (folder / "model").is_dir() else ""
         raise InputError(f"{folder}: not a model folder: it has no {DESCRIPTION}{hint}")
@@ -59,15 +67,15 @@ def load_model(folder: Path) -> tuple[Predictor, Vocabulary, dict[str, Any]]:
                 f"{folder}: the model has format {description['format']}, and this sgspen reads "
                 f"up to {FORMAT}; upgrade sgspen"
             )
-        vocabulary, rules = Vocabulary(description["vocabulary"]), description["rules"]
+        vocabulary, rules = Vocabulary(**description["vocabulary"]), description["rules"]
         settings = NetworkSettings(**description["network"])
         with torch.random.fork_rng([]):  # initialisation would move the caller's random numbers
             predictor = PREDICTORS[description["predictor"]]
             network = predictor(len(vocabulary), len(rules["labels"]), settings)
         network.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
+        return Model(network, vocabulary, rules, description["usual_counts"])
     except InputError:
         raise
     except Exception as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:160]
         raise InputError(f"{folder}: the model is damaged ({cause})") from error
-    return network, vocabulary, rules

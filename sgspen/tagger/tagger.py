@@ -12,10 +12,9 @@ import torch
 from numpy.typing import NDArray
 
 from sgspen.networks.axes import softmax
-from sgspen.networks.predictor import Predictor
+from sgspen.tagger.confidence import TEMPERATURE, count_shares, text_confidences
 from sgspen.tagger.results import MARKER, Parse, Span
-from sgspen.tagger.storage import load_model, save_model
-from sgspen.text.features import Vocabulary
+from sgspen.tagger.storage import Model, load_model, save_model
 from sgspen.text.markers import LIST_MARKER
 from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens, tokenize
 
@@ -29,17 +28,23 @@ _MARKER = re.compile(LIST_MARKER)
 class Tagger:
     """A trained network with its vocabulary and the rule file that it was trained from."""
 
-    def __init__(self, network: Predictor, vocabulary: Vocabulary, rules: dict[str, Any]) -> None:
-        self.network, self.vocabulary, self.rules = network.eval(), vocabulary, rules
-        self.labels: tuple[str, ...] = tuple(rules["labels"])
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.network, self.rules = model.network.eval(), model.rules
+        self.labels: tuple[str, ...] = tuple(self.rules["labels"])
 
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Tagger":
-        return cls(*load_model(BUNDLED if folder is None else Path(folder).expanduser()))
+        return cls(load_model(BUNDLED if folder is None else Path(folder).expanduser()))
 
     def save(self, folder: str | PathLike[str], dtype: torch.dtype = torch.float32) -> None:
         """Write a folder that doesn't exist yet."""
-        save_model(Path(folder), self.network, self.vocabulary, self.rules, dtype)
+        save_model(Path(folder), self.model, dtype)
+
+    def accustomed_to(self, texts: Iterable[str]) -> "Tagger":
+        """A tagger that doubts a text with fewer fields than nearly all of these have."""
+        counts = [sum(span.label != MARKER for span in parse.spans) for parse in self.parse(texts)]
+        return Tagger(self.model._replace(usual_counts=count_shares(np.array(counts))))
 
     def parse(self, texts: Iterable[str | None]) -> list[Parse]:
         """One result per input, in order. None and NaN count as blank."""
@@ -53,16 +58,18 @@ class Tagger:
     @torch.inference_mode()
     def label_tokens(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
         """Each token's label number and its probability. Over-long texts are skipped."""
-        features, device = self.vocabulary.encode(tokens), next(self.network.parameters()).device
+        features = self.model.vocabulary.encode(tokens)
+        device = next(self.network.parameters()).device
         labels = np.zeros(len(features), np.int64)
         probabilities = np.zeros(len(features), np.float32)
         for examples in _batches(tokens.lengths):
             places, mask = tokens.grid(examples)
             inputs = (torch.from_numpy(array).to(device) for array in (features[places], mask))
-            best = softmax(self.network(*inputs)).max(-1)
+            best, logits = self.network.predict(*inputs)
+            chances = softmax(logits / TEMPERATURE).gather(-1, best[..., None])[..., 0]
             places = places[mask]
-            labels[places] = best.indices.cpu().numpy()[mask]
-            probabilities[places] = best.values.cpu().numpy()[mask]
+            labels[places] = best.cpu().numpy()[mask]
+            probabilities[places] = chances.cpu().numpy()[mask]
         return labels, probabilities
 
     def _parse_chunk(self, texts: list[str]) -> list[Parse]:
@@ -92,10 +99,10 @@ class Tagger:
         edges = np.flatnonzero(opens)
         firsts, lasts = edges[:-1], edges[1:] - 1
         span_offsets = np.searchsorted(firsts, tokens.offsets)
-        owners = np.repeat(np.arange(len(texts)), np.diff(span_offsets))
+        counts = np.diff(span_offsets)
+        owners = np.repeat(np.arange(len(texts)), counts)
         confidences = np.minimum.reduceat(probabilities, firsts).astype(float)
-        overall = (tokens.lengths > 0).astype(float)
-        np.multiply.at(overall, owners, confidences)
+        overall = text_confidences(probabilities, tokens.lengths, counts, self.model.usual_counts)
         columns = (labels[firsts], tokens.starts[firsts], tokens.ends[lasts], confidences.round(4))
         names, make = self.labels, tuple.__new__  # skips a Python-level constructor
         spans = [

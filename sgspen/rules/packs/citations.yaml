@@ -60,7 +60,8 @@ patterns:
   periodical:
     [Journal, Transactions, Letters, Magazine, Quarterly, Annals, Bulletin, Acta, Review, Reviews,
      Revue, Revista, Rivista, Zeitschrift, Archives, Communications, Newsletter, Notices, Surveys,
-     Cahiers, Annales, Times, Gazette, Monthly, Weekly, Nature, Lancet, JAMA, BMJ, PLoS, CACM]
+     Cahiers, Annales, Times, Gazette, Monthly, Weekly, Nature, Lancet, JAMA, BMJ, PLoS, CACM,
+     Natl, National Academy of Sciences]
   press:
     [Press, Publishers, Publisher, Publishing, Publications, Books, Verlag, Éditions, Editions,
      Presses, Editorial, Editora, Editore, Edizioni, Ediciones, Sons, UP]

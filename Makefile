@@ -1,0 +1,50 @@
+PYTHON ?= python3
+SEEDS ?= 1
+BIN := .venv/bin
+SGSPEN := $(BIN)/python -m sgspen
+
+.PHONY: install demo test lint table1 ablation few-labels dashboard model accuracy bench
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+demo: install
+	@echo "Training from rules alone on 400 invented references. They are easier than real ones."
+	@mkdir -p runs && folder=$$(mktemp -d runs/demo-XXXXXX) && \
+	$(SGSPEN) fit --config configs/sg_demo.yaml --trainer.default_root_dir $$folder && \
+	echo && echo "New references, invented too, as this model splits them:" && echo && \
+	$(SGSPEN) parse --model $$folder/*/model --format table sgspen/data/sample/new.txt
+	@echo && echo "To train on real data (Cora; downloads 4 MB):"
+	@echo "  $(SGSPEN) fit --config configs/sg_cora.yaml"
+
+test: install
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+table1 ablation few-labels dashboard: install
+	$(SGSPEN) report $@ --seeds $(SEEDS)
+
+# Replaces the bundled model. One thread, so that the weights don't depend on the number of cores.
+model: export OMP_NUM_THREADS = 1
+model: install
+	mkdir -p runs && folder=$$(mktemp -d runs/model-XXXXXX) && \
+	$(SGSPEN) fit --config configs/sg_cora.yaml --trainer.default_root_dir $$folder/teacher && \
+	$(SGSPEN) fit --config configs/sg_bundled.yaml --trainer.default_root_dir $$folder/student \
+		--data.teacher $$folder/teacher/*/model && \
+	$(BIN)/python -m sgspen.cli.bundle $$folder/student/*/model
+
+accuracy bench: export OMP_NUM_THREADS = 1
+accuracy: install
+	$(BIN)/python benchmarks/accuracy.py
+
+bench: install
+	$(BIN)/python benchmarks/reward_queries.py
+	$(BIN)/python benchmarks/parsing.py

@@ -1,0 +1,67 @@
+"""Reward queries a second on one core: compiled search against plain Python. Needs no download."""
+
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from sgspen.data import Sample
+from sgspen.rules.tables import Tables
+from sgspen.search.reward import RuleReward
+from sgspen.search.searches import Search
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from oracle import plain_reward  # noqa: E402
+
+
+def from_tables(tables: Tables, example: int, labels: list[int]) -> float:
+    """A lower bound on any scorer in Python: only the token and boundary costs, precomputed."""
+    base = tables.offsets[example]
+    cost = sum(tables.token[base + t, label] for t, label in enumerate(labels))
+    return cost + sum(
+        tables.boundary[base + t] for t in range(1, len(labels)) if labels[t] != labels[t - 1]
+    )
+
+
+def search_rate(
+    reward: RuleReward, search: Search, examples: np.ndarray, start: np.ndarray
+) -> float:
+    search(reward, examples[:1], start[:1, : reward.lengths[0]], 0)
+    started = time.perf_counter()
+    search(reward, examples, start, 0)
+    return len(examples) * search.budget / (time.perf_counter() - started)
+
+
+def main() -> None:
+    for pack in ("citations", "citations-plain"):
+        task = Sample(rules=pack).task
+        examples = task.splits["train"]
+        start = task.gold[task.grid(examples)[0]]
+        print(
+            f"{pack}: {len(task.rules.rules)} rules, {task.lengths.mean():.0f} tokens a reference"
+        )
+        searches = {"span": Search(budget=10_000), "token": Search("token", 10_000, margin=1e9)}
+        rates = {name: search_rate(task.reward, s, examples, start) for name, s in searches.items()}
+        for name, rate in rates.items():
+            print(f"  compiled {name} search {rate:14,.0f} queries/s")
+
+    rows = [row[:size].tolist() for row, size in zip(start, task.lengths, strict=False)]
+    names, texts = task.rules.labels, task.tokens.texts
+    scorers = {
+        "running the rules": lambda i: plain_reward(
+            task.rules.rules, texts[i], [names[x] for x in rows[i]]
+        ),
+        "summing two tables": lambda i: from_tables(task.reward.tables, i, rows[i]),
+    }
+    for name, scorer in scorers.items():
+        started = time.perf_counter()
+        for example in examples:
+            scorer(example)
+        rate = len(examples) / (time.perf_counter() - started)
+        ratio = rates["span"] / rate
+        print(f"  plain Python, {name}: {rate:,.0f} queries/s; span search is {ratio:,.0f}x")
+
+
+if __name__ == "__main__":
+    main()

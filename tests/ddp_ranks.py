@@ -1,0 +1,27 @@
+"""Started by torchrun: trains every method on two ranks and saves what each rank ends with."""
+
+import sys
+from pathlib import Path
+
+import torch
+from toy import METHODS, fit
+
+from sgspen.data import TextFile
+
+
+class OneRankWithoutPairs(TextFile):
+    def setup(self, stage):
+        if self.trainer.global_rank == 1:
+            for table in (self.task.reward.tables.token, self.task.reward.tables.repeat):
+                table[:] = 0
+
+
+folder = Path(sys.argv[1])
+files = {name: folder / f"{name}.txt" for name in ("rules", "train", "val")}
+for method in METHODS:
+    for kind in (TextFile, OneRankWithoutPairs):
+        model, _, trainer = fit(method, kind(**files), 6, strategy="ddp", devices=2)
+        state = dict(model.state_dict())
+        if method == "sg":
+            state["memory"] = torch.tensor(model.memory.labels)
+        torch.save(state, folder / f"{method}-{kind.__name__}-{trainer.global_rank}.pt")

@@ -1,0 +1,161 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+import torch
+import yaml
+from toy import tagged_lines, write_config
+
+import sgspen
+from sgspen.cli.main import run
+from sgspen.reports import tracking
+
+CONFIGS = Path(__file__).parents[1] / "configs"
+SCORES = ("token_accuracy", "avg_reward", "inference_seconds", "field_f1", "exact_match")
+
+
+def only(folder, pattern):
+    (path,) = folder.glob(pattern)
+    return path
+
+
+def read_json(path):
+    return json.loads(path.read_text())
+
+
+@pytest.fixture(scope="module")
+def fitted(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fit")
+    assert run(["fit", "--config", write_config(folder, steps=60)]) == 0
+    return only(folder, "runs/*")
+
+
+def test_fit_writes_one_folder_with_everything(fitted):
+    metrics = read_json(fitted / "metrics.json")
+    assert metrics.keys() >= {f"{split}/{score}" for split in ("val", "test") for score in SCORES}
+    assert metrics["test/token_accuracy"] > 0.95
+    assert yaml.safe_load((fitted / "config.yaml").read_text())["model"]["init_args"]["alpha"] == 2
+    assert torch.load(fitted / "checkpoints/last.ckpt", weights_only=True)["global_step"] == 60
+    (parse,) = sgspen.load(fitted / "model").parse(["Ada Bo 12 kg"])
+    assert [span.label for span in parse.spans] == ["name", "number", "unit"]
+
+
+def test_offline_wandb_run_holds_the_metrics_and_no_text(fitted):
+    folder = only(fitted, "wandb/offline-run-*")
+    command = [sys.executable, "-m", "wandb", "leet", "summary", folder]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    summary = json.loads(printed)["summary"]
+    for key, value in read_json(fitted / "metrics.json").items():
+        assert summary[key] == pytest.approx(value)
+    for key in ("search_gain_share", "violated_margin_share"):
+        assert 0 <= summary[f"train/{key}"] <= 1
+    stored = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    assert not any(text.encode() in stored for text, _ in tagged_lines(64, 0))
+
+
+def test_a_checkpoint_alone_brings_back_its_data_and_scores(fitted, tmp_path):
+    options = ["--ckpt_path", f"{fitted}/checkpoints/last.ckpt", "--trainer.logger=false"]
+    assert run(["test", *options, f"--trainer.default_root_dir={tmp_path}"]) == 0
+    again, first = read_json(only(tmp_path, "*/metrics.json")), read_json(fitted / "metrics.json")
+    assert again["test/avg_reward"] == first["test/avg_reward"]
+    assert again["test/token_accuracy"] == first["test/token_accuracy"]
+
+
+def test_the_command_line_wins_over_the_checkpoint(fitted, tmp_path):
+    options = ["--model.network.steps=0", "--model.network.warm_start=false"]
+    options += ["--trainer.logger=false", f"--trainer.default_root_dir={tmp_path}"]
+    assert run(["validate", f"--ckpt_path={fitted}/checkpoints/last.ckpt", *options]) == 0
+    assert read_json(only(tmp_path, "*/metrics.json"))["val/exact_match"] == 0  # all-zero logits
+
+
+def test_predict_keeps_the_vocabulary_of_the_checkpoint(fitted, tmp_path):
+    (tmp_path / "new.txt").write_text("Eli 5 ml\nCy Ada 77 cm\n")
+    options = [f"--data.train={tmp_path}/new.txt", f"--data.predict={tmp_path}/new.txt"]
+    options += [f"--trainer.default_root_dir={tmp_path}"]
+    assert run(["predict", f"--ckpt_path={fitted}/checkpoints/last.ckpt", *options]) == 0
+    rows = only(tmp_path, "*/predictions.jsonl").read_text().splitlines()
+    expected = sgspen.load(fitted / "model").parse(["Eli 5 ml", "Cy Ada 77 cm"])
+    assert list(map(json.loads, rows)) == [parse.to_dict() for parse in expected]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["fit", "--data.train=missing.txt"], "missing.txt: No such file"),
+        (["fit", "--data.rules=citation"], "the packs are"),
+        (["fit", "--model.alfa=3"], "alfa"),
+        (["fit", "--model.network.width=0"], "width"),
+        (["fit", "--model.search.budget=-1"], "budget"),
+        (["fit", "--data.num_labeled=5"], "0 labelled"),
+        (["test"], "needs --ckpt_path"),
+        (["test", "--ckpt_path", __file__], "not a checkpoint"),
+    ],
+)
+def test_a_mistake_gets_its_cause_and_leaves_no_folder(arguments, cause, tmp_path, capsys):
+    assert run([arguments[0], "--config", write_config(tmp_path), *arguments[1:]]) == 1
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "runs").exists()
+
+
+def test_a_checkpoint_of_another_size_is_refused(fitted, tmp_path, capsys):
+    options = ["--model.network.width=5", "--trainer.logger=false"]
+    options += [f"--trainer.default_root_dir={tmp_path}"]
+    assert run(["test", f"--ckpt_path={fitted}/checkpoints/last.ckpt", *options]) == 1
+    assert "don't fit" in capsys.readouterr().err
+
+
+def test_a_loss_that_is_not_finite_stops_with_its_cause(tmp_path, capsys):
+    options = ["--model.alpha=1e39", "--trainer.logger=false"]
+    assert run(["fit", "--config", write_config(tmp_path), *options]) == 1
+    assert "the loss is" in capsys.readouterr().err
+
+
+def test_sigterm_saves_a_checkpoint_and_exits_143(tmp_path):
+    config = write_config(tmp_path, steps=100_000)
+    command = [sys.executable, "-m", "sgspen", "fit", "--config", config, "--trainer.logger=false"]
+    with subprocess.Popen(command) as process:
+        while not list(tmp_path.glob("runs/*/checkpoints/last.ckpt")) and process.poll() is None:
+            time.sleep(0.1)
+        process.send_signal(signal.SIGTERM)
+        assert process.wait(60) == 143
+    assert torch.load(only(tmp_path, "runs/*/*/last.ckpt"), weights_only=True)["global_step"] >= 200
+
+
+@pytest.mark.parametrize(
+    ("key", "asked", "expected"),
+    [
+        (None, None, "offline"),
+        (None, "online", "offline"),
+        ("k" * 40, None, "online"),
+        ("k" * 40, "offline", "offline"),
+    ],
+)
+def test_wandb_goes_online_only_when_logged_in(key, asked, expected, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    settings = {"WANDB_API_KEY": key, "WANDB_MODE": asked}
+    for name, value in (settings | dict.fromkeys(["NETRC", "WANDB_CONFIG_DIR"], "none")).items():
+        monkeypatch.setenv(name, value) if value else monkeypatch.delenv(name, raising=False)
+    assert tracking.mode() == expected
+
+
+@pytest.mark.parametrize(
+    "config",
+    [path for path in sorted(CONFIGS.rglob("*.yaml")) if path.name != "sweep.yaml"],
+    ids=lambda path: str(path.relative_to(CONFIGS)),
+)
+def test_every_config_runs(config, request, tmp_path):
+    data = yaml.safe_load(config.read_text())["data"]
+    options = ["--trainer.max_steps=2", "--trainer.logger=false", "--data.reworded=0"]
+    if "Sample" not in data["class_path"]:
+        request.getfixturevalue("data_dir")
+    if "Cora" in data["class_path"]:
+        options += ["--data.pool=paper", "--data.restyled=50"]
+        options += [f"--data.teacher={sgspen.tagger.tagger.BUNDLED}"] * ("bundled" in config.name)
+    options += [f"--trainer.default_root_dir={tmp_path}"]
+    assert run(["fit", "--config", str(config), *options]) == 0
+    assert read_json(only(tmp_path, "*/metrics.json")).keys() >= {f"test/{s}" for s in SCORES}
+    assert sgspen.load(only(tmp_path, "*/model")).parse(["12 Elm St."])[0].spans
