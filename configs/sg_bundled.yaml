@@ -9,4 +9,4 @@ data:
   class_path: sgspen.data.Cora
   init_args: {pool: all, wide: true, min_count: 12, restyled: 50000}
 trainer:
-  max_steps: 24000
+  max_steps: 16000

@@ -89,7 +89,7 @@ def test_every_row_and_the_sweep_name_real_settings(capsys, monkeypatch):
             printed = yaml.safe_load(capsys.readouterr().out)
             for name, value in (option[2:].split("=") for option in job.options):
                 part, *path = name.split(".")
-                found = printed[part]["init_args"]
+                found = printed[part].get("init_args", printed[part])
                 for key in path:
                     found = found[key]
                 assert found == yaml.safe_load(value), job

@@ -25,8 +25,8 @@ def _published(method: str, *options: str) -> Fit:
     return Fit(f"configs/paper/{method}_cora.yaml", options)
 
 
-def _recipe(*options: str) -> Fit:
-    return Fit("configs/sg_cora.yaml", options)
+def _short(*options: str) -> Fit:
+    return Fit(_RECIPE.config, ("--trainer.max_steps=2000", *options))
 
 
 def _block(name: str, *rows: tuple[str, Job] | tuple[str, Job, float]) -> list[Row]:
@@ -42,7 +42,7 @@ _BEAMS = {1: 30.5, 2: 35.7, 5: 39.3, 10: 39.0}
 _RESTARTS = {10: 34.0, 100: 39.0, 1000: 42.0}
 _NEURIPS = {0: 57.1, 5: 65.5, 10: 71.7, 50: 82.9, 300: 91.0}
 _LABELS = (5, 10, 50, 300)
-_PLAIN_RECIPE = _recipe(f"--data.rules={PLAIN}")
+_RECIPE, _PLAIN_RECIPE = Fit("configs/sg_cora.yaml"), Fit("configs/sg_plain_cora.yaml")
 
 TABLE1 = Table(
     "Table 1",
@@ -67,7 +67,7 @@ TABLE1 = Table(
         ("PG", Fit("configs/pg_cora.yaml")),
         ("DVN", Fit("configs/dvn_cora.yaml")),
         ("R-SPEN", Fit("configs/rspen_cora.yaml")),
-        ("SG-SPEN", _recipe()),
+        ("SG-SPEN", _RECIPE),
     )
     + _block(
         "Reference (rich rules)",
@@ -89,18 +89,22 @@ ABLATION = Table(
     + _block(
         "Rich rules",
         ("As published", _published("sg", f"--data.rules={RICH}")),
-        ("Recipe", _recipe()),
-        ("no BiLSTM", _recipe("--model.network.lstm_width=0")),
-        ("text-CNN energy", _recipe("--model.network.energy=cnn")),
-        ("no warm start", _recipe("--model.network.warm_start=false")),
-        ("no span moves", _recipe("--model.search.moves=token")),
-        ("no anchor loss", _recipe("--model.anchor=0")),
-        ("no memory", _recipe("--model.memory=false")),
-        ("no blended search", _recipe("--model.blend=0")),
-        ("no weight average", _recipe("--model.optimization.averaging=0")),
-        ("the paper's 1,000 citations", _recipe("--data.pool=paper")),
-        ("0 descent steps", _recipe("--model.network.steps=0")),
-        ("anchor loss alone", _recipe("--model.network.steps=0", "--model.hinge=0")),
+        ("Recipe", _RECIPE),
+    )
+    + _block(
+        "Rich rules, 2,000 steps",
+        ("Recipe", _short()),
+        ("no BiLSTM", _short("--model.network.lstm_width=0")),
+        ("text-CNN energy", _short("--model.network.energy=cnn")),
+        ("no warm start", _short("--model.network.warm_start=false")),
+        ("no span moves", _short("--model.search.moves=token")),
+        ("no anchor loss", _short("--model.anchor=0")),
+        ("no memory", _short("--model.memory=false")),
+        ("no blended search", _short("--model.blend=0")),
+        ("no weight average", _short("--model.optimization.averaging=0")),
+        ("the paper's 1,000 citations", _short("--data.pool=paper")),
+        ("0 descent steps", _short("--model.network.steps=0")),
+        ("anchor loss alone", _short("--model.network.steps=0", "--model.hinge=0")),
     ),
 )
 
@@ -108,9 +112,9 @@ FEW_LABELS = Table(
     "Few labels",
     f"{_UNITS} The published figures are from the paper's NeurIPS 2019 version.",
     _block(
-        "SG-SPEN (rich rules)",
-        ("0 labels", _recipe(), _NEURIPS[0]),
-        *((f"{n} labels", _recipe(f"--data.num_labeled={n}"), _NEURIPS[n]) for n in _LABELS),
+        "SG-SPEN (rich rules, 2,000 steps)",
+        ("0 labels", _short(), _NEURIPS[0]),
+        *((f"{n} labels", _short(f"--data.num_labeled={n}"), _NEURIPS[n]) for n in _LABELS),
     )
     + _block("CRFsuite", *((f"{n} labels", Baseline("crf_gold", n, RICH)) for n in _LABELS)),
 )

@@ -28,7 +28,7 @@ rules:
   page word: {words: [pp, pages, page], label: pages, weight: 5}
   volume word: {match: '(?i)\b(vol|volume|no)\b\.? ?\d+', label: volume, weight: 4}
   volume and issue: {match: '\b\d{1,3} ?\(\d{1,2}\)', label: volume, weight: 4}
-  small number: {match: '\b\d{1,3}\b', label: [volume, pages, tech, date, booktitle], weight: 3}
+  small number: {match: '\b\d{1,3}\b', label: [volume, pages, tech], weight: 3}
   meeting word:
     words: [proceedings, proc, conference, conf, workshop, symposium, symp, meeting, annual,
             congress]
