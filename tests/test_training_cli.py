@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 import torch
+import wandb
 import yaml
 from toy import tagged_lines, write_config
 
 import sgspen
+from sgspen.cli.callbacks import AtomicCheckpoints
 from sgspen.cli.main import run
 from sgspen.reports import tracking
 
@@ -112,6 +114,33 @@ def test_a_loss_that_is_not_finite_stops_with_its_cause(tmp_path, capsys):
     options = ["--model.alpha=1e39", "--trainer.logger=false"]
     assert run(["fit", "--config", write_config(tmp_path), *options]) == 1
     assert "the loss is" in capsys.readouterr().err
+    assert not list(tmp_path.rglob("*.ckpt"))
+
+
+def test_a_failed_save_leaves_the_last_checkpoint_whole(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    AtomicCheckpoints().save_checkpoint({"step": 1}, tmp_path / "last.ckpt")
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        AtomicCheckpoints().save_checkpoint({"step": 2}, tmp_path / "last.ckpt")
+    assert torch.load(only(tmp_path, "*")) == {"step": 1}
+
+
+def test_training_goes_on_offline_when_wandb_is_down(tmp_path, monkeypatch):
+    real_init = wandb.init
+
+    def init(**options):
+        if options["mode"] == "online":
+            raise wandb.errors.CommError("timed out")
+        return real_init(**options)
+
+    monkeypatch.setattr(wandb, "init", init)
+    monkeypatch.setattr(tracking, "mode", lambda: "online")
+    with pytest.warns(match="logs offline"):
+        assert run(["fit", "--config", write_config(tmp_path, steps=2)]) == 0
+    assert only(tmp_path, "runs/*/wandb/offline-run-*").is_dir()
 
 
 def test_sigterm_saves_a_checkpoint_and_exits_143(tmp_path):

@@ -13,12 +13,14 @@ from typing import Any
 import jsonargparse
 import torch
 import yaml
-from lightning import Callback, LightningModule, Trainer
-from lightning.pytorch.callbacks import ModelCheckpoint
+from lightning import Trainer
+from lightning.pytorch.callbacks import ProgressBar
 from lightning.pytorch.cli import LightningCLI
 from lightning.pytorch.loggers import CSVLogger, WandbLogger
+from lightning.pytorch.plugins.io import CheckpointIO
 from lightning.pytorch.utilities.exceptions import MisconfigurationException, SIGTERMException
 
+from sgspen.cli.callbacks import AtomicCheckpoints, ConfigInCheckpoint, LastCheckpoint, StepBar
 from sgspen.data import TaggingData
 from sgspen.errors import InputError
 from sgspen.methods import Method
@@ -34,7 +36,6 @@ TRAINER_DEFAULTS = {
     "num_sanity_val_steps": 0,
     "enable_model_summary": False,
 }
-_HARDWARE = ("accelerator", "devices", "num_nodes", "strategy")
 _NOISE = (
     ".*does not have many workers",
     ".*LightningCLI's args parameter",
@@ -46,20 +47,6 @@ _NOISE = (
     ".*The dirpath has changed",
     "(?s).*(v5.0.0|JsonargparseDeprecationWarning)",
 )
-
-
-class ConfigInCheckpoint(Callback):
-    """Lets `--ckpt_path` alone bring back the data and trainer settings."""
-
-    def __init__(self, config: dict[str, Any]) -> None:
-        trainer = {key: value for key, value in config["trainer"].items() if key not in _HARDWARE}
-        kept = {key: config[key] for key in ("seed_everything", "model", "data")}
-        self.text = yaml.safe_dump({**kept, "trainer": trainer})
-
-    def on_save_checkpoint(
-        self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
-    ) -> None:
-        checkpoint["sgspen_config"] = self.text
 
 
 class TrainingCLI(LightningCLI):
@@ -98,29 +85,18 @@ class TrainingCLI(LightningCLI):
     def instantiate_trainer(self, **overrides: Any) -> Trainer:
         command = str(self.subcommand)
         given = self.config_init[command]["trainer"]
-        settings = self.config[command].clone()
-        for key, value in settings.items():
-            if isinstance(value, jsonargparse.Path):  # relative to the config file that named it
-                settings[key] = value.absolute
-        self.settings = yaml.safe_load(self._parser(command).dump(settings, skip_none=False))
+        self.settings = self._resolved_settings(command)
         self.folder = Path(given["default_root_dir"], self.name)
-        callbacks = given["callbacks"] or []
-        callbacks = [callbacks] if isinstance(callbacks, Callback) else list(callbacks)
-        callbacks.append(ConfigInCheckpoint(self.settings))
+        callbacks = [*_listed(given["callbacks"]), ConfigInCheckpoint(self.settings)]
+        plugins = _listed(given["plugins"])
         if command != "fit":
             overrides["enable_checkpointing"] = False
         elif given["enable_checkpointing"] is not False:
-            # No metric is monitored: gold labels must not choose the weights.
-            callbacks.append(
-                ModelCheckpoint(
-                    self.folder / "checkpoints",
-                    "last",
-                    save_on_train_epoch_end=True,
-                    save_on_exception=True,
-                    enable_version_counter=False,
-                )
-            )
-        overrides |= {"default_root_dir": self.folder, "callbacks": callbacks}
+            callbacks.append(LastCheckpoint(self.folder / "checkpoints"))
+        if given["enable_progress_bar"] is not False and not _has(callbacks, ProgressBar):
+            callbacks.append(StepBar())
+        if not _has(plugins, CheckpointIO):
+            plugins.append(AtomicCheckpoints())
         if command == "predict":
             overrides["logger"] = False
         elif given["logger"] in (None, True):
@@ -128,15 +104,27 @@ class TrainingCLI(LightningCLI):
             overrides["logger"] = [history, wandb_logger(self.folder, config=self.settings)]
         if not self.datamodule.split_names("val"):  # reads the data, so bad input leaves no folder
             overrides["limit_val_batches"] = 0
-        if given["enable_progress_bar"] is None:
-            overrides["enable_progress_bar"] = sys.stdout.isatty()
-        return super().instantiate_trainer(**overrides)
+        return super().instantiate_trainer(
+            default_root_dir=self.folder, callbacks=callbacks, plugins=plugins, **overrides
+        )
+
+    def _resolved_settings(self, command: str) -> dict[str, Any]:
+        settings = self.config[command].clone()
+        for key, value in settings.items():
+            if isinstance(value, jsonargparse.Path):  # relative to the config file that named it
+                settings[key] = value.absolute
+        return yaml.safe_load(self._parser(command).dump(settings, skip_none=False))
 
     def _run_subcommand(self, subcommand: str) -> None:
         trainer, options = self.trainer, self._prepare_subcommand_kwargs(subcommand)
         if subcommand != "fit" and not options["ckpt_path"]:
             raise InputError(f"`sgspen {subcommand}` needs --ckpt_path RUN/checkpoints/last.ckpt")
         if subcommand != "predict":
+            if trainer.is_global_zero:
+                sizes = ", ".join(
+                    f"{n} {len(rows):,}" for n, rows in self.datamodule.dataset.items()
+                )
+                print(f"Compiling {len(self.datamodule.rules.rules)} rules for the texts: {sizes}")
             _ = self.datamodule.task.reward  # a rule's mistakes show before a folder is made
         if trainer.is_global_zero:
             self.folder.mkdir(parents=True)
@@ -197,6 +185,14 @@ class TrainingCLI(LightningCLI):
         if self.trainer.is_global_zero:
             with atomic_write(self.folder / name) as stream:
                 stream.write(text)
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list) else [] if value is None else [value]
+
+
+def _has(items: list[Any], kind: type) -> bool:
+    return any(isinstance(item, kind) for item in items)
 
 
 def _stored_config(arguments: list[str]) -> list[str]:

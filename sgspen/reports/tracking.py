@@ -1,6 +1,7 @@
 """Weights & Biases, offline unless the user is logged in."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,24 @@ def project() -> str:
     return os.environ.get("WANDB_PROJECT", "sgspen")
 
 
+class _PatientLogger(WandbLogger):
+    """Logs offline when W&B can't be reached at the start. Later outages wandb rides out itself."""
+
+    @property
+    def experiment(self) -> Any:
+        import wandb
+
+        try:
+            return super().experiment
+        except wandb.errors.Error as error:
+            if self._wandb_init["mode"] != "online":
+                raise
+            warnings.warn(f"W&B failed, so this run logs offline: {error}", stacklevel=1)
+            wandb.teardown()
+            self._wandb_init["mode"] = "offline"
+            return super().experiment
+
+
 def wandb_logger(folder: Path, **options: Any) -> WandbLogger:
     chosen = mode()
     import wandb
@@ -37,7 +56,7 @@ def wandb_logger(folder: Path, **options: Any) -> WandbLogger:
     settings = wandb.Settings(
         console="off", save_code=False, disable_git=True, silent=chosen != "online"
     )
-    logger = WandbLogger(
+    logger = _PatientLogger(
         name=os.environ.get("WANDB_NAME", folder.name),
         project=project(),
         save_dir=folder,
