@@ -99,6 +99,8 @@ def test_a_row_depends_on_the_seed_and_not_on_its_batch():
     reseeded, _ = search(problem.reward, problem.examples, problem.start, 6)
     assert (alone[0] == together[3]).all()
     assert (reseeded != together).any()
+    threaded, _ = search(problem.reward, problem.examples, problem.start, 5, threads=3)
+    assert (threaded == together).all()
 
 
 def test_bonus_steers_the_search_and_stays_out_of_the_reward():

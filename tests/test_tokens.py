@@ -1,9 +1,11 @@
 import re
 import unicodedata
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sgspen.errors import InputError
 from sgspen.text.features import SPACE, WORD, Vocabulary, shape
 from sgspen.text.labelled import UNSCORED, parse_tagged, token_labels
 from sgspen.text.tokens import tokenize
@@ -56,3 +58,9 @@ def test_tagged_text_keeps_glued_fields_and_gives_stray_stops_to_the_field_befor
     assert example.text == "[3] Ng 17:3 . x"
     labels = token_labels(tokenize([example.text]), [example], ["a", "b"])
     assert labels.tolist() == [UNSCORED] * 3 + [0, 1, 1, 0, 0, UNSCORED]
+
+
+def test_a_token_pattern_that_backtracks_is_stopped(monkeypatch):
+    monkeypatch.setattr("sgspen.text.tokens.REGEX_SECONDS", 0.05)
+    with pytest.raises(InputError, match="token pattern"):
+        tokenize(["a" * 60 + "!"], r"(?:a|aa)+$")

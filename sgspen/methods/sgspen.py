@@ -16,6 +16,7 @@ from sgspen.search.searches import Search
 
 _BLEND_RAMP = (0.2, 0.5)
 _LOG_PROBABILITY_FLOOR = -6.0
+_SEARCH_THREADS = 8
 
 
 class SGSPEN(Method[SPEN]):
@@ -99,7 +100,9 @@ class SGSPEN(Method[SPEN]):
             return self.reward(batch, labels) + pick(bonus, labels, batch.mask)
 
         start, extra = predicted.cpu().numpy(), bonus.float().cpu().numpy()
-        found, _ = self.search(self.task.reward, examples, start, self.step_seed, extra)
+        # Beside a GPU the cores are idle, and one alone would make the search the slow part.
+        threads = 1 if self.device.type == "cpu" else min(_SEARCH_THREADS, torch.get_num_threads())
+        found, _ = self.search(self.task.reward, examples, start, self.step_seed, extra, threads)
         best = torch.from_numpy(found).to(self.device)
         if self.remembers:
             recalled = torch.from_numpy(self.memory.recall(examples, found)).to(self.device)

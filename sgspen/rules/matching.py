@@ -9,10 +9,8 @@ import regex
 
 from sgspen.rules.kinds import Match, Rule, Split
 from sgspen.rules.patterns import compiled, fault, words_pattern
-from sgspen.text.tokens import Indices, Tokens
+from sgspen.text.tokens import REGEX_SECONDS, Indices, Tokens
 
-REGEX_SECONDS = 2.0
-"""How long one regex may take on one text."""
 _SECONDS_A_CHARACTER = 2e-4  # hundreds of times what a sound regex needs
 
 

@@ -1,5 +1,6 @@
 """The searches. Each is seeded by `seed` and the example, so a row doesn't depend on its batch."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
@@ -44,13 +45,23 @@ class Search:
         start: Indices,
         seed: int,
         bonus: NDArray[np.float32] | None = None,
+        threads: int = 1,
     ) -> tuple[Indices, Scores]:
         """Return the labels found and their rewards.
 
         `bonus[row, variable, state]` is added to what is maximised, but not to what is returned.
+        `threads` share the rows of a compiled reward, and don't change the result.
         """
         examples, shape = np.asarray(examples), (*np.shape(start), reward.states)
         bonus = np.broadcast_to(0 if bonus is None else bonus, shape).astype(np.float32, "C")
+        if threads > 1 and not callable(reward.scorer):
+            shares = np.array_split(np.arange(len(examples)), min(threads, len(examples)))
+            with ThreadPoolExecutor(threads) as pool:
+                parts = pool.map(
+                    lambda i: self(reward, examples[i], start[i], seed, bonus[i]), shares
+                )
+                labels, rewards = map(np.concatenate, zip(*parts, strict=True))
+            return labels, rewards
         shared = (examples, start, bonus, seed, self.budget)
         if self.moves == "token":
             return reward.run(kernels.truncated_random, *shared, float(self.margin))

@@ -21,7 +21,7 @@ from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens, tokenize
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
 _TEXTS_AT_ONCE = 4096
-_TOKENS_AT_ONCE = 4096
+_TOKENS_AT_ONCE = 8192
 _MARKER = re.compile(LIST_MARKER)
 
 

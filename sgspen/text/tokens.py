@@ -10,7 +10,11 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from sgspen.errors import InputError
+
 DEFAULT_PATTERN = r"\w+|[^\w\s]"
+REGEX_SECONDS = 2.0
+"""How long one regex may take on one text."""
 MAX_TOKENS = 2000
 """The longest input that is tagged or trained on."""
 
@@ -77,7 +81,11 @@ def tokenize(texts: Sequence[str], pattern: str = DEFAULT_PATTERN) -> Tokens:
     ['pp', '.', '3', '-', '9']
     """
     splitter = _splitter(pattern)
-    pieces = list(map(splitter.split, texts))
+    timeout = None if pattern == DEFAULT_PATTERN else REGEX_SECONDS  # the clock isn't free
+    try:
+        pieces = [splitter.split(text, timeout=timeout) for text in texts]
+    except TimeoutError:
+        raise InputError(f"the token pattern {pattern!r} backtracks without end") from None
     if splitter.groups > 1:  # split() also returns the pattern's own groups
         stride = splitter.groups + 1
         pieces = [[p for i, p in enumerate(parts) if i % stride < 2] for parts in pieces]
