@@ -103,4 +103,4 @@ def test_the_dashboard_plots_what_runs_log():
 
 def test_the_crf_baseline_has_its_usual_strength(data_dir):
     scores = run_baseline("crf_gold", 300, "citations-plain", seed=0)
-    assert scores["test/token_accuracy"] == pytest.approx(0.941, abs=0.01)
+    assert scores["test/token_accuracy"] > 0.935
