@@ -9,8 +9,9 @@ from sgspen.text.tokens import Indices
 
 TEMPERATURE = 2.0
 """Softens token probabilities: a network trained on its own searches is too sure of itself."""
-_DOUBT_PER_ERROR = 2.0
-_UNUSUAL_SHARE = 0.05
+_SOFTER = 2 / 3
+_SPAN_WEIGHT, _DOUBT_SCALE = 1 / 3, 6.0
+_UNUSUAL_SHARE = 0.025
 _LONGEST_COUNTED = 32
 
 
@@ -22,7 +23,7 @@ def count_shares(span_counts: Indices) -> list[float]:
 
 def text_confidences(
     probabilities: NDArray[np.float32],
-    lengths: Indices,
+    span_edges: Indices,
     span_counts: Indices,
     usual_counts: Sequence[float],
 ) -> NDArray[np.float64]:
@@ -30,7 +31,12 @@ def text_confidences(
 
     Prose or nonsense looks to the network like one fine, long field; the second part catches it.
     """
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    doubt = np.bincount(owners, 1 - probabilities, len(lengths))
+    against = (1 - probabilities).clip(0) ** _SOFTER
+    doubts, firsts = against / (against + probabilities**_SOFTER), span_edges[:-1]
+    # Errors take whole spans, so a span's weakest token casts doubt on the others.
+    weakest = np.maximum.reduceat(doubts, firsts) * np.diff(span_edges)
+    of_spans = np.add.reduceat(doubts, firsts) + _SPAN_WEIGHT * weakest
+    owners = np.repeat(np.arange(len(span_counts)), span_counts)
+    of_texts = np.bincount(owners, of_spans, len(span_counts))
     usual = np.take(usual_counts, span_counts, mode="clip") / _UNUSUAL_SHARE
-    return np.exp(-doubt / _DOUBT_PER_ERROR) * usual.clip(max=1) * (lengths > 0)
+    return np.exp(-of_texts / _DOUBT_SCALE) * usual.clip(max=1) * (span_counts > 0)

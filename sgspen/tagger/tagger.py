@@ -102,7 +102,7 @@ class Tagger:
         counts = np.diff(span_offsets)
         owners = np.repeat(np.arange(len(texts)), counts)
         confidences = np.minimum.reduceat(probabilities, firsts).astype(float)
-        overall = text_confidences(probabilities, tokens.lengths, counts, self.model.usual_counts)
+        overall = text_confidences(probabilities, edges, counts, self.model.usual_counts)
         columns = (labels[firsts], tokens.starts[firsts], tokens.ends[lasts], confidences.round(4))
         names, make = self.labels, tuple.__new__  # skips a Python-level constructor
         spans = [
