@@ -4,12 +4,13 @@ model:
   class_path: sgspen.methods.SGSPEN
   init_args:
     hinge: 0.2
-    blend: 0.2
-    search: {budget: 3000, temperature: 1.5}
+    blend: 0.0
+    search: {budget: 2500, temperature: 2.0}
+    network: {word_dropout: 0.15}
     optimization: {learning_rate: 0.005, weight_decay: 0.1}
 data:
   class_path: sgspen.data.Addresses
   init_args:
-    reworded: 12000
+    reworded: 25000
 trainer:
-  max_steps: 5000
+  max_steps: 8000

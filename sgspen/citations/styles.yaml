@@ -18,7 +18,9 @@ edited_by: ['edited by', 'edited by', 'Edited by', 'ed.', 'eds.', 'Ed.', 'ed. by
 in: ['In', 'In', 'In', 'in', 'In:', 'in:', 'dans']
 stop: ['.', '.', ',']
 early_year: [' <date>({year}).', ' <date>({year}).', ' <date>({year})', '. <date>{year}.', ', <date>{year}.',
-             ', <date>{year},', ' <date>{year}', ' <date>({year}):', ' <date>({year}),', ' <date>{year}.']
+             ', <date>{year},', ' <date>{year}', ' <date>({year}):', ' <date>({year}),', ' <date>{year}.',
+             '. <date>({year_or_none}).']
+year_or_none: ['{year}', '{year}', 'n.d.', 'n.d.', 'in press', 'forthcoming']
 after_names: ['.', '.', '.', ',', ',', ':']
 opening: ['{by}{after_names}']
 dated_opening: ['{by}{early_year}']
@@ -31,11 +33,12 @@ month: [January, February, March, April, May, June, July, August, September, Oct
 heading: ['<title>{title}.', '<title>{title}.', '<title>{title}.', '<title>{title}.', '<title>{title},', '{quoted}',
           '{quoted}', '{rare_heading}']
 rare_heading: ['<title>{title}.', '<title>{title}?', '<title>{title}. {book_title}.', '<title>{acronym}: {title}.',
-               '<title>{title} [{book_title}].', '<title>{title}, {a_year}-{a_year}.', '<title>{title} ({acronym}).']
+               '<title>{title} [{book_title}].', '<title>{title}, {a_year}-{a_year}.', '<title>{title} ({acronym}).',
+               '<title>{title} {a_year}.']
 quoted: ['<title>“{title},”', '<title>“{title}.”', '<title>"{title}",', '<title>"{title}".', '<title>‘{title}’,',
          '<title>« {title} »,', '<title>``{title},''''', '<title>“{title}”,']
 work: ['{book_title}', '{book_title}', '{book_title}', '{book_title}', '{book_title}. {book_title}',
-       '{book_title}: {title}', '{book_title}, {a_year}-{a_year}']
+       '{book_title}: {title}', '{book_title}, {a_year}-{a_year}', '{book_title}']
 
 issue: ['{small}', '{small}', '{small}', '{small}', '{small}', '{small}-{small}', '{small}/{small}', 'Pt {letter}',
         'Suppl {small}', '{number}']
@@ -64,7 +67,10 @@ link: ['doi:{doi}', 'https://doi.org/{doi}', 'DOI: {doi}', 'doi: {doi}.', '<{url
 remark: ['To appear.', 'In press.', '(in Russian).', 'Submitted for publication.', 'Reprinted in {book_title}.',
          'Also available as {acronym}-TR-{number}.', '(Original work published {a_year})', 'To appear in {journal}.',
          'ISBN 978-{small}-{number}-{four}-{small}.', 'Reprinted in {journal}, {day_date}, p. {small}.',
-         'English translation in: {book_title}.']
+         'English translation in: {book_title}.', '{history}']
+history: ['First printed in {journal}, {day_date}, p. {small}. Translated in: {book_title}.',
+          'Signed {person}. Repr. in {journal} {medical_date}, pp. {range}.',
+          'An earlier version appeared in {meeting}, {when}.']
 tail: ['', '', '', '', '', '', '', '', '', '', ' <note>{link}', ' <note>{link}', ' <note>{remark}']
 
 article:
@@ -106,6 +112,7 @@ book:
   - '{by_or_edited}{after_names} <title>{work}.{edition} {imprint}, <date>{year}.{tail}'
   - '{by_or_edited}, <title>{work}, {imprint}, <date>{year}{extent}.'
   - '{by_or_edited}, <title>{work} <location>({location}: <publisher>{publisher}, <date>{year}){extent}.'
+annual: ['{title} {a_year}', '{book_title} {a_year}', '{title}', '{book_title}']
 extent: ['', '', '', ', <pages>{number} p', ', <pages>{pp}']
 collection: ['{work}', '{work}', '{booktitle}']
 chapter:
@@ -142,6 +149,9 @@ web:
   - '{by} <date>({a_year}, {month} {day}). <title>{title}. <journal>{journal}. <note>{link}'
   - '{quoted} <journal>{journal}, <date>{day_date}. <note>{link}'
   - '<title>{work}. <date>({year}). <note>{link}'
+  - '<author>{organisation}. <date>({year_or_none}). <title>{annual}. <note>{link}'
+  - '<author>{organisation}. <date>({year}). <title>{annual}. <publisher>{publisher}.{tail}'
+  - '{by} <date>({year_or_none}). <title>{title}. <journal>{named_journal}.'
 preprint:
   - '{opening} {heading} <note>arXiv preprint arXiv:{arxiv}, <date>{year}.'
   - '{dated_opening} {heading} <note>arXiv:{arxiv}.'
