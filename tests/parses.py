@@ -1,4 +1,4 @@
-"""Parses written by hand as tagged text, so that records and formats are tested with no model."""
+"""Parses built from tagged text, so that records and formats are tested with no model."""
 
 import re
 

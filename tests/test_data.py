@@ -80,7 +80,7 @@ def test_cora_has_the_published_sizes(data_dir):
 
 def test_own_file_drops_what_is_held_out_and_keeps_the_asked_labels(tmp_path):
     files = {
-        "train": "A. Ng. One.\r\n\r\nB. Li.  TWO\r\nC. Wu. Three.\r\n",
+        "train": "[1] A. Ng. One.\r\n\r\nB. Li.  Two.\r\nC. Wu. Three.\r\n",
         "val": "<author> B. Li. </author> <title> Two. </title>\n",
         "labeled": "<title> Four </title>\n<title> Five </title>\n",
     }
@@ -88,9 +88,17 @@ def test_own_file_drops_what_is_held_out_and_keeps_the_asked_labels(tmp_path):
         (tmp_path / name).write_bytes(text.encode("utf-8-sig"))
     paths = {name: tmp_path / name for name in files}
     train = TextFile(**paths, layout="plain", rules=PLAIN, num_labeled=1).examples("train")
-    assert [(text, len(fields)) for text, fields in train] == [
+    assert [(text.strip(), len(fields)) for text, fields in train] == [
         ("Four", 1), ("Five", 0), ("A. Ng. One.", 0), ("C. Wu. Three.", 0),
     ]  # fmt: skip
+
+
+def test_own_file_keeps_strings_that_differ_only_in_punctuation(tmp_path):
+    (tmp_path / "a.txt").write_text("1/2 cup\n12 cup\n1.2 cup\n12  cup\n")
+    (tmp_path / "b.txt").write_text("<title> a </title>\n<title> b </title>\n")
+    data = TextFile(tmp_path / "a.txt", labeled=tmp_path / "b.txt", layout="plain", rules=PLAIN)
+    assert data.dataset["train"]["text"] == ["a", "b", "1/2 cup", "12 cup", "1.2 cup"]
+    assert data.task.labelled.tolist() == [0, 1]
 
 
 def test_own_file_errors_name_the_place(tmp_path):
@@ -98,8 +106,11 @@ def test_own_file_errors_name_the_place(tmp_path):
     (tmp_path / "val.txt").write_text("<titel> x </titel>")
     with pytest.raises(InputError, match=r"long.txt:2: 2,001 tokens"):
         TextFile(tmp_path / "long.txt", layout="plain", rules=PLAIN).read()
+    with pytest.raises(InputError, match="val.txt: these lines have tags"):
+        TextFile(tmp_path / "val.txt", rules=PLAIN).read()
+    (tmp_path / "short.txt").write_text("fine")
     with pytest.raises(InputError, match=r"val.txt.*'titel'; did you mean 'title'"):
-        TextFile(tmp_path / "val.txt", val=tmp_path / "val.txt", rules=PLAIN).read()
+        TextFile(tmp_path / "short.txt", val=tmp_path / "val.txt", rules=PLAIN).read()
 
 
 def test_ranks_take_equal_shares_of_whole_passes():

@@ -160,3 +160,9 @@ def test_blank_and_refused_inputs_have_records():
     blank, refused = to_records([Parse("", [], 0.0), Parse("long text", [], 0.0, "too long")])
     assert not any(to_row(blank).values())
     assert refused.notes == ["long text"]
+
+
+def test_a_year_that_ends_a_title_stays_in_it():
+    record = record_of("<date>(2021).</date> <title>Tides at a glance</title> <date>2021.</date>")
+    assert (record.title, record.date.iso()) == ("Tides at a glance 2021", "2021")
+    assert record_of("<title>Tides at a glance</title> <date>2021.</date>").date.iso() == "2021"

@@ -27,7 +27,11 @@ def test_restyled_references_are_seeded_wholly_labelled_and_keep_the_fields_mean
         parts = [(label, text[start:end]) for label, start, end in fields]
         assert "".join(part for _, part in parts).replace(" ", "") == text.replace(" ", "")
         assert not re.search(r"[{}]|<[a-z]+>", text)
-        assert all(re.search(r"(?i)\d{4}|n\.d|press|forth", part) for label, part in parts if label == "date")
+        assert all(
+            re.search(r"(?i)\d{4}|n\.d|press|forth", part)
+            for label, part in parts
+            if label == "date"
+        )
 
 
 def test_doubtful_parses_are_not_used():

@@ -75,13 +75,53 @@ def test_the_command_line_wins_over_the_checkpoint(fitted, tmp_path):
 
 
 def test_predict_keeps_the_vocabulary_of_the_checkpoint(fitted, tmp_path):
-    (tmp_path / "new.txt").write_text("Eli 5 ml\nCy Ada 77 cm\n")
-    options = [f"--data.train={tmp_path}/new.txt", f"--data.predict={tmp_path}/new.txt"]
+    (tmp_path / "other.txt").write_text("Zed 1 oz\n")
+    (tmp_path / "new.csv").write_text("id,note\na,Eli 5 ml\nb,\nc,Cy Ada 77 cm\n")
+    options = [f"--data.train={tmp_path}/other.txt", f"--data.predict={tmp_path}/new.csv"]
+    options += ["--data.column=note"]
     options += [f"--trainer.default_root_dir={tmp_path}"]
     assert run(["predict", f"--ckpt_path={fitted}/checkpoints/last.ckpt", *options]) == 0
     rows = only(tmp_path, "*/predictions.jsonl").read_text().splitlines()
-    expected = sgspen.load(fitted / "model").parse(["Eli 5 ml", "Cy Ada 77 cm"])
-    assert list(map(json.loads, rows)) == [parse.to_dict() for parse in expected]
+    expected = sgspen.load(fitted / "model").parse(["Eli 5 ml", "", "Cy Ada 77 cm"])
+    for line, key, row, parse in zip(
+        (2, 3, 4), "abc", map(json.loads, rows), expected, strict=True
+    ):
+        assert (row["line"], row["id"], row["text"]) == (line, key, parse.text)
+        assert [tuple(span.values())[:4] for span in row["spans"]] == [s[:4] for s in parse.spans]
+
+
+def test_resuming_takes_new_rates_and_a_length_in_epochs(fitted, tmp_path):
+    options = ["--model.optimization.learning_rate=0.001", "--model.optimization.weight_decay=0.5"]
+    options += ["--trainer.max_epochs=2", "--trainer.limit_train_batches=70"]
+    options += ["--trainer.logger=false", f"--trainer.default_root_dir={tmp_path}"]
+    assert run(["fit", f"--ckpt_path={fitted}/checkpoints/last.ckpt", *options]) == 0
+    saved = torch.load(only(tmp_path, "*/checkpoints/last.ckpt"))
+    (group,) = saved["optimizer_states"][0]["param_groups"]
+    assert saved["global_step"] > 60
+    assert (group["weight_decay"], saved["lr_schedulers"][0]["base_lrs"]) == (0.5, [0.001])
+
+
+def test_limited_batches_score_only_what_was_predicted(fitted, tmp_path):
+    (tmp_path / "big.txt").write_text("\n".join(tagged for _, tagged in tagged_lines(200, 5)))
+    options = [f"--data.test={tmp_path}/big.txt", "--trainer.limit_test_batches=1"]
+    options += ["--trainer.logger=false", f"--trainer.default_root_dir={tmp_path}"]
+    assert run(["test", f"--ckpt_path={fitted}/checkpoints/last.ckpt", *options]) == 0
+    assert read_json(only(tmp_path, "*/metrics.json"))["test/token_accuracy"] > 0.95
+
+
+@pytest.mark.parametrize("method", ["sg", "pg"])
+def test_mixed_precision_trains(method, tmp_path):
+    options = ["--trainer.precision=bf16-mixed", "--trainer.logger=false"]
+    assert run(["fit", "--config", write_config(tmp_path, method, steps=50), *options]) == 0
+    assert read_json(only(tmp_path, "runs/*/metrics.json"))["test/token_accuracy"] > 0.9
+
+
+def test_a_default_netrc_entry_is_no_wandb_login(tmp_path, monkeypatch):
+    monkeypatch.delenv("WANDB_API_KEY", raising=False)
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    for entry, expected in (("default", False), ("machine api.wandb.ai", True)):
+        (tmp_path / "netrc").write_text(f"{entry} login user password secret\n")
+        assert tracking.logged_in() == expected
 
 
 @pytest.mark.parametrize(
@@ -93,6 +133,7 @@ def test_predict_keeps_the_vocabulary_of_the_checkpoint(fitted, tmp_path):
         (["fit", "--model.network.width=0"], "width"),
         (["fit", "--model.search.budget=-1"], "budget"),
         (["fit", "--data.num_labeled=5"], "0 labelled"),
+        (["fit", "--seed_everything=-1"], "seed_everything"),
         (["test"], "needs --ckpt_path"),
         (["test", "--ckpt_path", __file__], "not a checkpoint"),
     ],

@@ -78,7 +78,7 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
     for identifier in identifiers:
         _add_identifier(record, identifier, parse.text)
     fields: dict[str, list[str]] = {}
-    for span in parse.spans:
+    for span in _with_title_years(parse):
         text = clean(_without(span, identifiers) if identifiers else span.text)
         if span.label in ("author", "editor"):
             _add_names(record, span.label, text, previous_authors or [])
@@ -98,6 +98,25 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
             _add_note(record, text)
     record.type = _type_of(record)
     return record
+
+
+def _with_title_years(parse: Parse) -> list[Span]:
+    """Once a reference has its date, the year that ends `Annual report 2021` is the title's."""
+    spans: list[Span] = []
+    for span in parse.spans:
+        ends_title = spans and spans[-1].label == "title" and spans[-1].text[-1].isalnum()
+        if (
+            ends_title
+            and span.label == "date"
+            and span.text.rstrip(".").isdigit()
+            and any(s.label == "date" for s in spans)
+        ):
+            spans[-1] = spans[-1]._replace(
+                end=span.end, text=parse.text[spans[-1].start : span.end]
+            )
+        else:
+            spans.append(span)
+    return spans
 
 
 def _without(span: Span, identifiers: list[Identifier]) -> str:

@@ -18,7 +18,7 @@ from lightning.pytorch.callbacks import ProgressBar
 from lightning.pytorch.cli import LightningCLI
 from lightning.pytorch.loggers import CSVLogger, WandbLogger
 from lightning.pytorch.plugins.io import CheckpointIO
-from lightning.pytorch.utilities.exceptions import MisconfigurationException, SIGTERMException
+from lightning.pytorch.utilities.exceptions import MisconfigurationException
 
 from sgspen.cli.callbacks import AtomicCheckpoints, ConfigInCheckpoint, LastCheckpoint, StepBar
 from sgspen.data import TaggingData
@@ -27,15 +27,17 @@ from sgspen.methods import Method
 from sgspen.methods.evaluation import from_all_ranks
 from sgspen.reports.rules.disagreement import write_disagreements
 from sgspen.reports.tracking import wandb_logger
+from sgspen.tagger.formats import jsonl
 from sgspen.text.files import atomic_write
 
+DEFAULT_STEPS = 2000
 TRAINER_DEFAULTS = {
     "default_root_dir": "runs",
     "devices": 1,
-    "max_steps": 2000,
     "num_sanity_val_steps": 0,
     "enable_model_summary": False,
 }
+_STAGES = {"validate": "val", "test": "test"}
 _NOISE = (
     ".*does not have many workers",
     ".*LightningCLI's args parameter",
@@ -45,6 +47,8 @@ _NOISE = (
     ".*LeafSpec",
     ".*exists and is not empty",
     ".*The dirpath has changed",
+    ".*Please add the following callbacks",
+    ".*resuming from a checkpoint that ended before the epoch ended",
     "(?s).*(v5.0.0|JsonargparseDeprecationWarning)",
 )
 
@@ -66,13 +70,22 @@ class TrainingCLI(LightningCLI):
             seed_everything_default=0,
             trainer_defaults=TRAINER_DEFAULTS,
             parser_kwargs={"prog": "sgspen", "exit_on_error": False},
-            args=[arguments[0], *_stored_config(arguments[1:]), *arguments[1:]],
+            args=[arguments[0], *_stored_config(arguments[1:]), *_one_length(arguments[1:])],
         )
 
     def _parse_ckpt_path(self) -> None:
         """Lightning's would let the stored settings override the command line."""
 
+    def _set_seed(self) -> None:
+        try:
+            super()._set_seed()
+        except ValueError as error:
+            raise InputError(f"seed_everything: {error}") from error
+
     def instantiate_classes(self) -> None:
+        length = self.config[str(self.subcommand)]["trainer"]
+        if length["max_steps"] == -1 and length["max_epochs"] is None:
+            length["max_steps"] = DEFAULT_STEPS
         try:
             super().instantiate_classes()
         except ValueError as error:
@@ -119,12 +132,17 @@ class TrainingCLI(LightningCLI):
         trainer, options = self.trainer, self._prepare_subcommand_kwargs(subcommand)
         if subcommand != "fit" and not options["ckpt_path"]:
             raise InputError(f"`sgspen {subcommand}` needs --ckpt_path RUN/checkpoints/last.ckpt")
+        stage = _STAGES.get(subcommand)
+        if stage and not self.datamodule.split_names(stage):
+            raise InputError(f"there is no labelled set to score; pass --data.{stage} FILE")
         if subcommand != "predict":
             if trainer.is_global_zero:
                 sizes = ", ".join(
                     f"{n} {len(rows):,}" for n, rows in self.datamodule.dataset.items()
                 )
                 print(f"Compiling {len(self.datamodule.rules.rules)} rules for the texts: {sizes}")
+                if self.datamodule.num_labeled:
+                    print(f"Training uses {len(self.datamodule.task.labelled):,} labelled texts")
             _ = self.datamodule.task.reward  # a rule's mistakes show before a folder is made
         if trainer.is_global_zero:
             self.folder.mkdir(parents=True)
@@ -137,6 +155,10 @@ class TrainingCLI(LightningCLI):
                 self._fit(options)
             else:
                 self._save_metrics(self._evaluate(subcommand, options))
+        except SystemExit:  # how Lightning ends on SIGTERM and Ctrl-C
+            if (last := self.folder / "checkpoints/last.ckpt").exists():
+                print(f"Stopped. Resume with: sgspen fit --ckpt_path {last}", file=sys.stderr)
+            raise SystemExit(143 if trainer.received_sigterm else 130) from None
         finally:
             for logger in trainer.loggers:
                 if isinstance(logger, WandbLogger) and logger._experiment is not None:
@@ -145,6 +167,8 @@ class TrainingCLI(LightningCLI):
     def _fit(self, options: dict[str, Any]) -> None:
         started, used = time.perf_counter(), time.process_time()
         self.trainer.fit(**options)
+        if self.model.step_seed == 0:
+            print("The checkpoint had finished training; raise --trainer.max_steps to go on")
         metrics = {
             "train/seconds": time.perf_counter() - started,
             "train/processor_seconds": time.process_time() - used,
@@ -159,22 +183,20 @@ class TrainingCLI(LightningCLI):
             texts = [task.tokens.texts[example] for example in task.splits["train"]]
             write_disagreements(report, tagger, task.rules, texts)
             print(f"Where the model and the rules disagree: {report}")
-        for command, stage in (("validate", "val"), ("test", "test")):
+        for command, stage in _STAGES.items():
             if self.datamodule.split_names(stage):
                 metrics |= self._evaluate(command, {**options, "ckpt_path": None})
         self._save_metrics(metrics)
 
     def _evaluate(self, command: str, options: dict[str, Any]) -> dict[str, float]:
-        if not self.datamodule.split_names(stage := "val" if command == "validate" else "test"):
-            raise InputError(f"there is no labelled set to score; pass --data.{stage} FILE")
         getattr(self.trainer, command)(**{**options, "verbose": False})
         return {name: float(value) for name, value in self.trainer.callback_metrics.items()}
 
     def _predict(self, options: dict[str, Any]) -> None:
         batches: Any = self.trainer.predict(**{**options, "return_predictions": True})
         parses = {i: p for rank in from_all_ranks(batches) for b in rank for i, p in b.items()}
-        rows = (json.dumps(parses[example].to_dict()) + "\n" for example in sorted(parses))
-        self._write("predictions.jsonl", "".join(rows))
+        results = self.datamodule.locate([parses[example] for example in sorted(parses)])
+        self._write("predictions.jsonl", "".join(jsonl(results)))
 
     def _save_metrics(self, metrics: dict[str, float]) -> None:
         self._write("metrics.json", json.dumps(metrics, indent=2) + "\n")
@@ -195,6 +217,15 @@ def _has(items: list[Any], kind: type) -> bool:
     return any(isinstance(item, kind) for item in items)
 
 
+def _one_length(arguments: list[str]) -> list[str]:
+    """Steps or epochs on the command line replace a config's length, whichever it was given in."""
+    named = {argument.partition("=")[0] for argument in arguments}
+    steps, epochs = "--trainer.max_steps" in named, "--trainer.max_epochs" in named
+    if steps == epochs:
+        return arguments
+    return [*arguments, "--trainer.max_epochs=null" if steps else "--trainer.max_steps=-1"]
+
+
 def _stored_config(arguments: list[str]) -> list[str]:
     """A checkpoint's settings, to go first so that everything on the command line wins."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
@@ -202,7 +233,7 @@ def _stored_config(arguments: list[str]) -> list[str]:
     if (path := parser.parse_known_args(arguments)[0].ckpt_path) is None:
         return []
     if not Path(path).is_file():
-        raise InputError(f"{path}: no such checkpoint file")
+        raise InputError(f"{path}: no such file; a run's is RUN/checkpoints/last.ckpt")
     try:
         text = torch.load(path, map_location="cpu", weights_only=True).get("sgspen_config")
     except Exception as error:
@@ -224,8 +255,6 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"`sgspen {arguments[0]}` needs --config FILE or --ckpt_path FILE")
     try:
         TrainingCLI(arguments)
-    except SIGTERMException:
-        return 143
     except (jsonargparse.ArgumentError, MisconfigurationException) as error:
         raise InputError(str(error)) from error
     return 0

@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -19,19 +19,26 @@ from sgspen.errors import InputError, require_at_least
 from sgspen.rules.kinds import RuleSet
 from sgspen.rules.loading import load_rules
 from sgspen.rules.rewording import reworded
+from sgspen.tagger.formats import Result
+from sgspen.tagger.results import Parse
+from sgspen.text.entry import Entry
 from sgspen.text.labelled import Example, Field
 
 
 def overlap_key(text: str) -> str:
-    """Two texts with the same letters and digits are the same record."""
+    """In the public data sets, texts with the same letters and digits are the same record."""
     return "".join(filter(str.isalnum, text.casefold())) or text
 
 
-def without_overlap(examples: Iterable[Example], held_out: Iterable[Example]) -> list[Example]:
+def without_overlap(
+    examples: Iterable[Example],
+    held_out: Iterable[Example],
+    identity: Callable[[str], str] = overlap_key,
+) -> list[Example]:
     """Drop held-out records and repeats."""
-    seen, kept = {overlap_key(example.text) for example in held_out}, []
+    seen, kept = {identity(example.text) for example in held_out}, []
     for example in examples:
-        if (key := overlap_key(example.text)) not in seen:
+        if (key := identity(example.text)) not in seen:
             seen.add(key)
             kept.append(example)
     return kept
@@ -86,6 +93,15 @@ class TaggingData(LightningDataModule, ABC):
         texts = [example.text for example in train]
         return list(map(Example, reworded(texts, self.rules, self.reworded, self.seed)))
 
+    @staticmethod
+    def identity(text: str) -> str:
+        """What two copies of one record share."""
+        return overlap_key(text)
+
+    def locate(self, parses: Sequence[Parse]) -> Iterable[Result]:
+        """Join the predictions, in order, to the places that their texts came from."""
+        return (Result(Entry(p.text, line, {}), p) for line, p in enumerate(parses, 1))
+
     def scored_as_one(self, split: str) -> tuple[str, ...]:
         """Labels that this split's gold labels don't tell apart."""
         return ()
@@ -99,7 +115,7 @@ class TaggingData(LightningDataModule, ABC):
             held_out = [
                 e for name in splits if name.endswith(("val", "test")) for e in splits[name]
             ]
-            splits["train"] += without_overlap(extra, held_out)
+            splits["train"] += without_overlap(extra, held_out, self.identity)
         return DatasetDict(
             {
                 name: Dataset.from_list(

@@ -1,5 +1,7 @@
 """A user's own text, and the bundled sample."""
 
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +10,12 @@ from jsonargparse.typing import Path_fr
 from sgspen.data.module import TaggingData, without_overlap
 from sgspen.errors import InputError
 from sgspen.rules.kinds import suggest
-from sgspen.text.entries import read_entries
-from sgspen.text.labelled import Example, read_labelled, read_tagged
-from sgspen.text.tokens import MAX_TOKENS, tokenize
+from sgspen.tagger.formats import Result
+from sgspen.tagger.results import Parse
+from sgspen.text.entries import LAYOUT_OF_SUFFIX, Entry, read_entries
+from sgspen.text.labelled import Example, parse_tagged, read_labelled, read_tagged
+from sgspen.text.markers import LIST_MARKER
+from sgspen.text.tokens import MAX_TOKENS, fold, tokenize
 
 SAMPLE = Path(__file__).parent / "sample"
 
@@ -22,7 +27,7 @@ class TextFile(TaggingData):
         train: One string a line, or a table.
         val: Labelled examples to score after each epoch.
         test: Labelled examples to score at the end.
-        labeled: Labelled examples, of which the first `num_labeled` join the training.
+        labeled: Labelled examples that join the training: all, or the first `num_labeled`.
         predict: Strings for `sgspen predict`.
         column: The text's column in a CSV, TSV or JSON Lines file.
         layout: How the strings are laid out, as for `sgspen parse --layout`.
@@ -44,23 +49,48 @@ class TextFile(TaggingData):
         self.files = {split: Path(path) for split, path in given.items() if path is not None}
         self.column, self.layout = column, layout
 
+    @staticmethod
+    def identity(text: str) -> str:
+        return " ".join(fold(text).split())  # punctuation counts: 1/2 is not 12
+
     def read(self) -> dict[str, list[Example]]:
         splits = {
-            split: self._unlabeled(path) if split in ("train", "predict") else self._labelled(path)
+            split: self._unlabeled(split) if split in ("train", "predict") else self._labelled(path)
             for split, path in self.files.items()
         }
         held_out = [*splits.get("val", ()), *splits.get("test", ())]
-        splits["train"] = without_overlap(splits.pop("labeled", []) + splits["train"], held_out)
+        labelled = splits.pop("labeled", [])
+        self.num_labeled = self.num_labeled or len(labelled)
+        splits["train"] = without_overlap(labelled + splits["train"], held_out, self.identity)
         if not splits["train"]:
             raise InputError(f"{self.files['train']}: every string is also in the val or test file")
         return splits
 
-    def _unlabeled(self, path: Path) -> list[Example]:
-        entries = read_entries(
-            path, layout=self.layout, column=self.column, references=self.rules.list_markers
+    def locate(self, parses: Sequence[Parse]) -> Iterable[Result]:
+        if "predict" not in self.files:
+            return super().locate(parses)
+        found = {parse.text: parse for parse in parses}  # a text with no token wasn't predicted
+        entries = self._entries(self.files["predict"])
+        return (Result(e, found.get(e.text) or Parse(e.text, [], 0.0)) for e in entries)
+
+    def _entries(self, path: Path) -> list[Entry]:
+        # Where only one of the two files is a table, the column is meant for that one.
+        both = (self.files["train"], self.files.get("predict", path))
+        tables = [file for file in both if file.suffix.lower() in LAYOUT_OF_SUFFIX]
+        column = self.column if path in tables or not tables else None
+        return read_entries(
+            path, layout=self.layout, column=column, references=self.rules.list_markers
         )
-        places = [f"{path}:{entry.line}" for entry in entries]
-        return self._usable(path, [Example(entry.text) for entry in entries], places)
+
+    def _unlabeled(self, split: str) -> list[Example]:
+        path = self.files[split]
+        entries = self._entries(path)
+        texts = [entry.text for entry in entries]
+        if split == "train" and all(parse_tagged(text).fields for text in texts[:20]):
+            raise InputError(f"{path}: these lines have tags; pass labelled text as --data.labeled")
+        if split == "train" and self.rules.list_markers:  # the tagger won't see them either
+            texts = [re.sub(f"^(?:{LIST_MARKER})", "", text) for text in texts]
+        return self._usable(path, list(map(Example, texts)), [f"{path}:{e.line}" for e in entries])
 
     def _labelled(self, path: Path) -> list[Example]:
         examples = read_labelled(path)

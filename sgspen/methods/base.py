@@ -80,6 +80,8 @@ class Method(LightningModule, Generic[Network]):
 
     def setup(self, stage: str) -> None:
         self.data: TaggingData = self.trainer.datamodule  # type: ignore[attr-defined]
+        if self.data is None:
+            raise InputError("pass the trainer the data module, which has the reward, not a loader")
         self.task = self.data.task
         if self.task_state is None:
             self._build(self.task.state_dict())
@@ -94,6 +96,10 @@ class Method(LightningModule, Generic[Network]):
         self.averaged = copy.deepcopy(self.network).requires_grad_(False).eval()
 
     def tagger(self) -> Tagger:
+        if not hasattr(self, "task"):
+            raise InputError(
+                "run this method in a Trainer first, or sgspen.load() its run's model/"
+            )
         return self.task.tagger(self.averaged)
 
     # Training
@@ -140,8 +146,10 @@ class Method(LightningModule, Generic[Network]):
         settings = self.optimization
         self.total_steps = max(1.0, self.trainer.estimated_stepping_batches)
         weights = [weight for weight in self.parameters() if weight.requires_grad]
+        # With a fused optimiser, Lightning leaves fp16's gradients scaled when they are clipped.
+        fused = getattr(self.trainer.precision_plugin, "scaler", None) is None
         optimizer = torch.optim.AdamW(
-            weights, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
+            weights, settings.learning_rate, weight_decay=settings.weight_decay, fused=fused
         )
 
         def rate(step: int) -> float:
@@ -179,13 +187,15 @@ class Method(LightningModule, Generic[Network]):
         self._predicted.append((places[mask], labels[mask]))
 
     def on_validation_epoch_end(self) -> None:
-        labels, seconds = np.zeros_like(self.task.gold), from_all_ranks(self._seconds)
+        labels, seconds = np.full_like(self.task.gold, -1), from_all_ranks(self._seconds)
         for predicted in from_all_ranks(self._predicted):
             for places, values in predicted:
                 labels[places] = values
         stage = "test" if self.trainer.testing else "val"
         for index, split in enumerate(self.data.split_names(stage)):
-            scores = score_split(self.data, split, labels)
+            examples = self.task.splits[split]
+            seen = examples[labels[self.task.offsets[examples]] >= 0]  # batches may be limited
+            scores = score_split(self.data, split, labels.clip(0), seen)
             scores[f"{split}/inference_seconds"] = sum(rank.get(index, 0.0) for rank in seconds)
             for name, value in scores.items():
                 self.log(name, value, prog_bar=name == "val/token_accuracy")
@@ -225,3 +235,12 @@ class Method(LightningModule, Generic[Network]):
         )
         if ours != theirs:
             raise InputError("the checkpoint's weights don't fit this method and network size")
+        # Lightning would restore the stored rates over those that this run was given.
+        rate = self.optimization.learning_rate
+        for optimizer, schedule in zip(
+            checkpoint.get("optimizer_states", ()), checkpoint.get("lr_schedulers", ()), strict=True
+        ):
+            (group,) = optimizer["param_groups"]
+            group["lr"] *= rate / group["initial_lr"] if group["initial_lr"] else 0
+            group.update(initial_lr=rate, weight_decay=self.optimization.weight_decay)
+            schedule["base_lrs"] = [rate]

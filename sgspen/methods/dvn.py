@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from sgspen.data.task import Batch
+from sgspen.errors import require_at_least
 from sgspen.methods.base import Method
 from sgspen.networks.axes import softmax
 from sgspen.networks.spen import SPEN
@@ -34,6 +35,7 @@ class DVN(Method[SPEN]):
         **shared: Any,
     ) -> None:
         super().__init__(**shared)
+        require_at_least(1, samples=samples)
         self.samples, self.spread, self.scale, self.centred = samples, spread, scale, centred
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:

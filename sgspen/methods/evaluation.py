@@ -26,10 +26,10 @@ def from_all_ranks(value: T) -> list[T]:
 
 
 def aligned(
-    data: TaggingData, split: str, labels: Indices
+    data: TaggingData, split: str, labels: Indices, only: Indices | None = None
 ) -> Iterator[tuple[Indices, torch.Tensor, torch.Tensor]]:
     """Chunks of a split's examples, with their predicted and gold labels as they are scored."""
-    task, examples = data.task, data.task.splits[split]
+    task, examples = data.task, data.task.splits[split] if only is None else only
     alike = [data.rules.labels.index(label) for label in data.scored_as_one(split)]
     for chunk in np.split(examples, range(_ROWS_AT_ONCE, len(examples), _ROWS_AT_ONCE)):
         places, mask = task.grid(chunk)
@@ -38,11 +38,13 @@ def aligned(
         yield chunk, predicted, gold
 
 
-def score_split(data: TaggingData, split: str, labels: Indices) -> dict[str, float]:
+def score_split(
+    data: TaggingData, split: str, labels: Indices, only: Indices | None = None
+) -> dict[str, float]:
     """The metrics of a split. `labels` is flat, with a place for each token of the corpus."""
     task = data.task
     metrics, reward = tagging_metrics(task.states), MeanMetric(sync_on_compute=False)
-    for examples, predicted, gold in aligned(data, split, labels):
+    for examples, predicted, gold in aligned(data, split, labels, only):
         metrics.update(predicted, gold)
         reward.update(torch.from_numpy(task.reward(examples, labels[task.grid(examples)[0]])))
     scores = {**metrics.compute(), "avg_reward": reward.compute()}

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from sgspen.data.task import Batch
+from sgspen.errors import require_at_least
 from sgspen.methods.base import Method
 from sgspen.networks.axes import log_softmax, pick
 from sgspen.networks.policy import Policy
@@ -32,6 +33,7 @@ class PG(Method[Policy]):
         **shared: Any,
     ) -> None:
         super().__init__(**shared)
+        require_at_least(1, samples=samples)
         self.samples, self.entropy = samples, entropy
         # A frozen parameter, not a buffer: DDP would broadcast a buffer in evaluation too.
         self.mean_reward = nn.Parameter(torch.zeros(()), requires_grad=False)

@@ -29,6 +29,9 @@ class Policy(Predictor):
     @torch.no_grad()
     def unroll(self, encoded: Encoded, sample: bool) -> Logits:
         """Logits whose argmax is the greedy labelling or, with Gumbel noise added, a sample."""
+        if torch.is_autocast_enabled(encoded.device.type):  # it would skip the in-place steps
+            with torch.autocast(encoded.device.type, enabled=False):
+                return self.unroll(encoded.float(), sample)
         into, within, bias, other_bias = self.recurrence.parameters()
         steps = encoded.transpose(0, 1)
         drives = linear(steps, into, bias + other_bias)

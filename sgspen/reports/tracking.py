@@ -1,18 +1,25 @@
 """Weights & Biases, offline unless the user is logged in."""
 
+import netrc
 import os
 import warnings
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlparse
 
 from lightning.pytorch.loggers import WandbLogger
-from requests.utils import get_netrc_auth
 
 
 def logged_in() -> bool:
     """Looks where `wandb login` leaves its key. Asking wandb itself would prompt or go online."""
     server = os.environ.get("WANDB_BASE_URL", "https://api.wandb.ai")
-    return bool(os.environ.get("WANDB_API_KEY") or get_netrc_auth(server))
+    if os.environ.get("WANDB_API_KEY"):
+        return True
+    default = Path.home() / ("_netrc" if os.name == "nt" else ".netrc")
+    try:  # only an entry for this host counts, and not a `default` one
+        return urlparse(server).netloc in netrc.netrc(os.environ.get("NETRC", default)).hosts
+    except (OSError, netrc.NetrcParseError):
+        return False
 
 
 def mode() -> str:

@@ -66,7 +66,7 @@ class Tagger:
             places, mask = tokens.grid(examples)
             inputs = (torch.from_numpy(array).to(device) for array in (features[places], mask))
             best, logits = self.network.predict(*inputs)
-            chances = softmax(logits / TEMPERATURE).gather(-1, best[..., None])[..., 0]
+            chances = softmax(logits.float() / TEMPERATURE).gather(-1, best[..., None])[..., 0]
             places = places[mask]
             labels[places] = best.cpu().numpy()[mask]
             probabilities[places] = chances.cpu().numpy()[mask]

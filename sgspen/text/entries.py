@@ -13,7 +13,7 @@ __all__ = ["LAYOUTS", "Entry", "read_entries", "split_entries"]
 
 LAYOUTS = ("auto", "plain", *LIST_LAYOUTS, "csv", "tsv", "jsonl")
 
-_LAYOUT_OF_SUFFIX = {
+LAYOUT_OF_SUFFIX = {
     ".csv": "csv",
     ".tsv": "tsv",
     ".tab": "tsv",
@@ -72,7 +72,7 @@ def split_entries(
 
 
 def _table_layout(text: str, name: str, column: str | None) -> str | None:
-    if layout := _LAYOUT_OF_SUFFIX.get(Path(name).suffix.lower()):
+    if layout := LAYOUT_OF_SUFFIX.get(Path(name).suffix.lower()):
         return layout
     if re.match(r'\s*\{\s*"', text):
         return "jsonl"
