@@ -163,6 +163,7 @@ def test_blank_and_refused_inputs_have_records():
 
 
 def test_a_year_that_ends_a_title_stays_in_it():
-    record = record_of("<date>(2021).</date> <title>Tides at a glance</title> <date>2021.</date>")
-    assert (record.title, record.date.iso()) == ("Tides at a glance 2021", "2021")
-    assert record_of("<title>Tides at a glance</title> <date>2021.</date>").date.iso() == "2021"
+    fields = [("date", "(2021)."), ("title", "Tides at a glance"), ("date", "2021.")]
+    dated, undated = (to_record(parse_of_fields(*given)) for given in (fields, fields[1:]))
+    assert (dated.title, dated.date.iso()) == ("Tides at a glance 2021", "2021")
+    assert (undated.title, undated.date.iso()) == ("Tides at a glance", "2021")
