@@ -11,7 +11,7 @@ TEMPERATURE = 2.0
 """Softens token probabilities: a network trained on its own searches is too sure of itself."""
 _SOFTER = 2 / 3
 _SPAN_WEIGHT, _DOUBT_SCALE = 1 / 3, 6.0
-_UNUSUAL_SHARE = 0.025
+_UNUSUAL_SHARE = 0.05
 _LONGEST_COUNTED = 32
 
 
