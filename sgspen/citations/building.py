@@ -104,7 +104,7 @@ def _with_title_years(parse: Parse) -> list[Span]:
     """Once a reference has its date, the year that ends `Annual report 2021` is the title's."""
     spans: list[Span] = []
     for span in parse.spans:
-        ends_title = spans and spans[-1].label == "title" and spans[-1].text[-1].isalnum()
+        ends_title = spans and spans[-1].label == "title" and spans[-1].text[-1:].isalnum()
         if (
             ends_title
             and span.label == "date"
