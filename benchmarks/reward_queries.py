@@ -9,7 +9,7 @@ import numpy as np
 from sgspen.data import Sample
 from sgspen.rules.tables import Tables
 from sgspen.search.reward import RuleReward
-from sgspen.search.searches import Search
+from sgspen.search.searches import Search, search_alone
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from oracle import plain_reward  # noqa: E402
@@ -37,7 +37,7 @@ def main() -> None:
     for pack in ("citations", "citations-plain"):
         task = Sample(rules=pack).task
         examples = task.splits["train"]
-        start = task.gold[task.grid(examples)[0]]
+        start, _ = search_alone(task.reward, examples, 2000)
         print(
             f"{pack}: {len(task.rules.rules)} rules, {task.lengths.mean():.0f} tokens a reference"
         )
