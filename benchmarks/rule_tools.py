@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browsing import append_to_rules, browser_page, studio  # noqa: E402
 
 EDITS = (
-    "  a survey is a note: {words: [survey, surveys], label: note, weight: 12}\n",
+    "  a model is a note: {words: [model, models], label: note, weight: 30}\n",
     "  acronyms publish: {match: '\\b[A-Z]{3,}\\b', label: publisher, weight: 9}\n",
     "  closing punctuation sticks: {weight: 1}\n",
 )

@@ -25,8 +25,8 @@ def make_table(name: str, table: Table, results: Path, seeds: int, workers: int)
     for suffix, write in FORMATS.items():
         with atomic_write(results / f"{name}{suffix}") as stream:
             stream.write(write(table, summaries))
-    images = {name: results / f"{name}.png", "curves": results / f"{name}-curves.png"}
-    plots.accuracy_against_time(summaries).savefig(images[name], dpi=110)
+    images = {"accuracy": results / f"{name}.png", "curves": results / f"{name}-curves.png"}
+    plots.accuracy_against_time(summaries).savefig(images["accuracy"], dpi=110)
     trained = {
         f"{row.block}: {row.name}": Path(runs[0]["folder"])
         for row, runs in summaries
@@ -41,7 +41,8 @@ def _log(name: str, results: Path, summaries: Sequence[Summary], images: dict[st
     logger = tracking.wandb_logger(results, group=name, job_type="table")
     rows = [summary.flat() for summary in summaries]
     logger.log_table(f"{name}/results", list(rows[0]), [list(row.values()) for row in rows])
-    logger.log_image(f"{name}/plots", [str(path) for path in images.values()])
+    for key, path in images.items():
+        logger.log_image(f"{name}/{key}", [str(path)])
     logger.experiment.finish()
 
 
