@@ -18,7 +18,7 @@ demo: install
 	$(SGSPEN) fit --config configs/sg_demo.yaml --trainer.default_root_dir $$folder && \
 	echo && echo "New references, invented too, as this model splits them:" && echo && \
 	$(SGSPEN) parse --model $$folder/*/model --format table sgspen/data/sample/new.txt
-	@echo && echo "To train on real data (Cora; downloads 4 MB):"
+	@echo && echo "To train on real data (Cora and web citations, which it downloads):"
 	@echo "  $(SGSPEN) fit --config configs/sg_cora.yaml"
 
 test: install
