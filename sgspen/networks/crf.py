@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from sgspen.networks.axes import Convolution, Features, Logits, Mask, log_softmax, reverse, softmax
+from sgspen.networks.documents import LabelScores
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 
@@ -23,16 +24,27 @@ def log_marginals(emissions: Logits, transitions: Tensor, mask: Mask) -> Logits:
 
 
 class CRF(Predictor):
-    """Emissions are linear in the encoder's states for a token and its two neighbours."""
+    """Emissions are linear in the encoder's states for a token and its two neighbours.
+
+    The labels of a whole text form no chain, so each is predicted on its own.
+    """
 
     kind = "crf"
 
-    def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
-        super().__init__(inputs, states, settings)
+    def __init__(
+        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+    ) -> None:
+        super().__init__(inputs, states, settings, variables)
+        self.emission: nn.Module
+        if variables:
+            self.emission = LabelScores(variables, states, settings)
+            return
         self.emission = Convolution(settings.width, states, 3)
         # Labels come in runs. GE's constraints on single tokens can't teach that from nothing.
         self.transitions = nn.Parameter(3 * torch.eye(states))
 
     def forward(self, features: Features, mask: Mask) -> Logits:
         emissions = self.emission(self.encoder(features, mask))
+        if self.variables:
+            return log_softmax(emissions)
         return log_marginals(emissions, self.transitions, mask)

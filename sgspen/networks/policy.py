@@ -5,6 +5,7 @@ from torch import nn
 from torch.nn.functional import linear, pad
 
 from sgspen.networks.axes import Encoded, Features, Labels, Logits, Mask
+from sgspen.networks.documents import KeyedBagEncoder
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 
@@ -13,9 +14,12 @@ class Policy(Predictor):
     """An Elman network over the encoder's state and the previous label."""
 
     kind = "policy"
+    bag_encoder = KeyedBagEncoder
 
-    def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
-        super().__init__(inputs, states, settings)
+    def __init__(
+        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+    ) -> None:
+        super().__init__(inputs, states, settings, variables)
         self.previous = nn.Embedding(states + 1, settings.width)  # the last one starts a row
         self.recurrence = nn.RNN(settings.width, settings.energy_width, batch_first=True)
         self.from_history = nn.Linear(settings.energy_width, states, bias=False)

@@ -6,6 +6,7 @@ from typing import ClassVar
 from torch import nn
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask
+from sgspen.networks.documents import BagEncoder
 from sgspen.networks.encoder import TokenEncoder
 from sgspen.networks.settings import NetworkSettings
 
@@ -16,15 +17,23 @@ class Predictor(nn.Module, ABC):
     Args:
         inputs: The number of feature ids.
         states: The number of states that a variable can take.
+        variables: How many a whole text has; 0 for a tagger, which has one for each token.
     """
 
     kind: ClassVar[str]
     """The name that a saved model knows this class by."""
+    bag_encoder: ClassVar[type[BagEncoder]] = BagEncoder
 
-    def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
+    def __init__(
+        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+    ) -> None:
         super().__init__()
-        self.states, self.settings = states, settings
-        self.encoder = TokenEncoder(inputs, settings)
+        self.states, self.settings, self.variables = states, settings, variables
+        self.encoder = (
+            self.bag_encoder(inputs, variables, settings)
+            if variables
+            else TokenEncoder(inputs, settings)
+        )
 
     @abstractmethod
     def forward(self, features: Features, mask: Mask) -> Logits: ...

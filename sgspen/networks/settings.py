@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sgspen.errors import require_at_least
+from sgspen.errors import InputError, require_at_least
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,9 @@ class NetworkSettings:
         step_size: See `steps`.
         decay: See `steps`.
         noise: The standard deviation of the noise, which only training adds.
+        dropout: For whole texts: the share of the feature network's units that training drops.
+        threshold: For label sets: outside training, the local term favours a label whose
+            probability is above this.
     """
 
     width: int = 64
@@ -35,7 +38,11 @@ class NetworkSettings:
     step_size: float = 0.5
     decay: float = 0.5
     noise: float = 0.0
+    dropout: float = 0.0
+    threshold: float = 0.5
 
     def __post_init__(self) -> None:
         require_at_least(1, width=self.width, energy_width=self.energy_width)
         require_at_least(0, lstm_width=self.lstm_width, steps=self.steps)
+        if not (0 <= self.dropout < 1 and 0 < self.threshold < 1):
+            raise InputError("dropout and threshold must be shares between 0 and 1")

@@ -3,6 +3,7 @@
 import torch
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask, softmax
+from sgspen.networks.documents import LabelSetEnergy
 from sgspen.networks.energies import ENERGIES, Context, Energy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
@@ -11,9 +12,15 @@ from sgspen.networks.settings import NetworkSettings
 class SPEN(Predictor):
     kind = "spen"
 
-    def __init__(self, inputs: int, states: int, settings: NetworkSettings) -> None:
-        super().__init__(inputs, states, settings)
-        self.energy: Energy = ENERGIES[settings.energy](states, settings)
+    def __init__(
+        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+    ) -> None:
+        super().__init__(inputs, states, settings, variables)
+        self.energy: Energy = (
+            LabelSetEnergy(variables, states, settings)
+            if variables
+            else ENERGIES[settings.energy](states, settings)
+        )
 
     def prepare(self, features: Features, mask: Mask) -> Context:
         return self.energy.prepare(self.encoder(features, mask), mask)
