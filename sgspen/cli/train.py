@@ -1,6 +1,7 @@
 """`sgspen fit`, `validate`, `test` and `predict`: LightningCLI, with a folder for each run."""
 
 import argparse
+import gc
 import json
 import logging
 import os
@@ -253,8 +254,11 @@ def run(arguments: list[str]) -> int:
     silence_lightning()
     if len(arguments) == 1:
         raise InputError(f"`sgspen {arguments[0]}` needs --config FILE or --ckpt_path FILE")
+    gc.freeze()  # or each full collection walks through all that torch and Lightning imported
     try:
         TrainingCLI(arguments)
     except (jsonargparse.ArgumentError, MisconfigurationException) as error:
         raise InputError(str(error)) from error
+    finally:
+        gc.unfreeze()
     return 0

@@ -1,7 +1,8 @@
 """Finds the tokens, and the gaps between them, that a rule speaks of."""
 
 import time
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -12,6 +13,7 @@ from sgspen.rules.patterns import compiled, fault, words_pattern
 from sgspen.text.tokens import REGEX_SECONDS, Indices, Tokens
 
 _SECONDS_A_CHARACTER = 2e-4  # hundreds of times what a sound regex needs
+_MATCHES_KEPT = 100_000  # of one pattern, for when a rule is edited; more would hold much memory
 
 
 class Backtracking(Exception):
@@ -24,21 +26,24 @@ class Backtracking(Exception):
         )
 
 
-def timed_matches(
-    pattern: "regex.Pattern[str]", texts: Sequence[str]
-) -> Iterator[tuple[int, int, int]]:
-    """The example, start and end of each match. Stops a regex that is slow on one text or many."""
-    finditer = pattern.finditer
+def timed_matches(pattern: "regex.Pattern[str]", texts: Sequence[str]) -> Indices:
+    """A row of example, start and end for each match. Stops a regex that is slow on one text or
+    on many."""
+    finditer, span = pattern.finditer, regex.Match.span
+    spans, totals = array("q"), [0]  # there can be millions, so no Python runs for each
     deadline = time.thread_time() + REGEX_SECONDS
     for example, text in enumerate(texts):
         try:
-            for match in finditer(text, concurrent=False, timeout=REGEX_SECONDS):
-                yield example, *match.span()
+            if found := list(map(span, finditer(text, concurrent=False, timeout=REGEX_SECONDS))):
+                spans.extend(chain.from_iterable(found))
         except (TimeoutError, MemoryError):
             raise Backtracking(text) from None
+        totals.append(len(spans))
         deadline += _SECONDS_A_CHARACTER * len(text)
         if example % 8 == 7 and time.thread_time() > deadline:  # the clock costs a system call
             raise Backtracking(text)
+    examples = np.repeat(np.arange(len(texts)), np.diff(totals) // 2)
+    return np.column_stack([examples, np.asarray(spans).reshape(-1, 2)])
 
 
 class Matcher:
@@ -66,8 +71,8 @@ class Matcher:
             first, beyond = self._token_range(*self._find(rule, rule.split_inside)[1:])
             return self._covered(first + 1, beyond) - bool(rule.out_of)
         if rule.split_after:
-            ahead = f"(?= ?(?:{rule.split_before}))" if rule.split_before else ""
-            examples, _, places = self._find(rule, f"(?:{rule.split_after}){ahead}")
+            both = f"(?:{rule.split_after})(?= ?(?:{rule.split_before}))"
+            examples, _, places = self._find(rule, both if rule.split_before else rule.split_after)
         else:
             examples, places, _ = self._find(rule, f"(?=(?:{rule.split_before}))")
         before, after = self._token_range(places, places)
@@ -76,7 +81,7 @@ class Matcher:
             usable &= after > self.tokens.offsets[examples]
         if not rule.out_of:
             usable &= after < self.tokens.offsets[examples + 1]
-        return np.unique(after[usable]) - bool(rule.out_of)
+        return self._distinct(after[usable]) - bool(rule.out_of)
 
     def _token_range(self, left: Indices, right: Indices) -> tuple[Indices, Indices]:
         return np.searchsorted(self.ends, left, "right"), np.searchsorted(self.starts, right)
@@ -84,18 +89,25 @@ class Matcher:
     def _covered(self, first: Indices, beyond: Indices) -> Indices:
         counts = np.maximum(beyond - first, 0)
         shifts = np.repeat(first - (np.cumsum(counts) - counts), counts)
-        return np.unique(shifts + np.arange(counts.sum()))
+        return self._distinct(shifts + np.arange(counts.sum()))
+
+    def _distinct(self, positions: Indices) -> Indices:
+        """As `np.unique`, without its hashing and sorting."""
+        seen = np.zeros(len(self.starts) + 1, np.bool_)
+        seen[positions] = True
+        return np.flatnonzero(seen)
 
     def _find(self, rule: Rule, pattern: str) -> Indices:
         """Rows of example, start and end, a column a match."""
         if pattern not in self._found:
             try:
-                matches = timed_matches(compiled(pattern), self.tokens.texts)
-                table = np.fromiter(chain.from_iterable(matches), np.int64).reshape(-1, 3).T
+                table = timed_matches(compiled(pattern), self.tokens.texts).T
             except Backtracking as error:
                 raise rule.error(f"its regex {error}") from None
             except regex.error as error:  # valid alone, but not beside the rule's other regex
                 raise rule.error(f"not a valid regex: {fault(error)}") from None
             table[1:] += self.origins[table[0]]
+            if table.shape[1] > _MATCHES_KEPT:
+                return table
             self._found[pattern] = table
         return self._found[pattern]

@@ -10,6 +10,7 @@ import regex
 from sgspen.text.tokens import LOOKALIKES, fold
 
 _ESCAPED_LOOKALIKES = {char: regex.escape(plain) for char, plain in LOOKALIKES.items()}
+_WORD = regex.compile(r"\w")
 _ESCAPE_OR_FOREIGN = regex.compile(r"\\[\x00-\x7f]|\\?([^\x00-\x7f])")
 
 
@@ -40,7 +41,9 @@ def words_pattern(words: Iterable[str]) -> str:
     cased |= {entry.upper() for entry in cased}
     branches = [_trie(sorted(cased))] * bool(cased)
     branches += [f"(?i:{_trie(sorted(any_case))})"] * bool(any_case)
-    return rf"(?:(?:(?<!\w)|(?!\w))(?:{'|'.join(branches) or '(?!)'})(?:(?!\w)|(?<!\w)))"
+    # Before a letter the two mean the same, and the engine scans for \b much faster.
+    start = r"\b" if all(map(_WORD.match, entries)) else r"(?:(?<!\w)|(?!\w))"
+    return rf"(?:{start}(?:{'|'.join(branches) or '(?!)'})(?:(?!\w)|(?<!\w)))"
 
 
 def _trie(entries: list[str]) -> str:

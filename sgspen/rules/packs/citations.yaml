@@ -23,8 +23,8 @@ patterns:
   days: '\b[0-3]?\d(?:st|nd|rd|th)?(?: ?- ?[0-3]?\d)?\b'
   range: '\b[A-Za-z]?\d{1,6} ?-{1,3} ?[A-Za-z]?\d{1,6}\b'
   page_word: '\b(?:[Pp]p|[Pp]ages?|[Pp]gs?|p|págs?|pág|[Сс]тр|с)\b\.? ?|(?<=[,.] )[SPС]\. ?'
-  volume_word: '(?i:\b(?:vols?|volume|no|nos|nr|num|núm|number|issue|bd|band|heft|jg|tome|suppl)\b|\b[vnt]\.|\bn ?[°o]|\bт\.)'
-  url: '(?:https?: ?//|ftp://|\bwww\.|\b(?i:doi)\b[:.]? ?|\b10\.\d{4,5}/|\b[a-z][\w.-]{2,60}\.[a-z]{2,3}/)\S+'
+  volume_word: '\b(?i:(?:vols?|volume|no|nos|nr|num|núm|number|issue|bd|band|heft|jg|tome|suppl)\b|[vnt]\.|n ?[°o]|т\.)'
+  url: '(?:https?: ?//|ftp://|\b(?:www\.|(?i:doi)\b[:.]? ?|10\.\d{4,5}/|[a-z][\w.-]{2,60}\.[a-z]{2,3}/))\S+'
   quoted: '(?<!\S)(?:"[^"]{6,400}"|``.{6,400}?(?:''''|")|«[^»]{4,400}»|[''`].{6,400}?''(?=[.,;:]|$)|[''`].{6,400}?[.,?]'')'
 
   particle: '(?:(?i:van|von|de|der|den|del|della|di|da|du|le|la|dos|ten|ter|al|el)[ -]){0,2}'
@@ -49,6 +49,8 @@ patterns:
   name_list: '(?:{{surname_first}}|{{given_first}})'
   editors_word: '(?i:\b(?:eds?|edd|éds?|editors?|hrsg|hgg?|dirs?|coords?|orgs?|a cura di|a c\. di|ред)\b)\.?'
   skip_names: '{{start}}{{name_list}}(?:,? {{editors_word}})?(*SKIP)(*FAIL)'
+  # For speed, as the last choice in a long regex that never starts inside a word.
+  skip_word: '\w++(*SKIP)(*FAIL)'
   by_word: '(?i:\b(?:edited(?: and translated)? by|ed\. by|hrsg\. von|hg\. von|sous la direction de|a cura di))'
   in: '\b(?:[Ii]n|[Dd]ans)\b ?:?'
 
@@ -152,13 +154,13 @@ rules:
   opening editors end:
     {split_after: '{{start}}{{name_list}}(?:,| \()? ?{{editors_word}}\)?[.,:]?', out_of: editor, weight: -4}
   in and names:
-    {match: '{{opens}}{{in}} (?:{{name_list}}(?=,? \(?{{editors_word}}(?!\.? {{any_name}}(?:,| and)))|{{initials_first}}(?:{{and}}{{initials_first}})*)|{{opens}}{{name_list}} \({{editors_word}}\)', label: editor, weight: 2}
+    {match: '\b{{opens}}(?:{{in}} (?:{{name_list}}(?=,? \(?{{editors_word}}(?!\.? {{any_name}}(?:,| and)))|{{initials_first}}(?:{{and}}{{initials_first}})*)|(?=[^(]*+\({{editors_word}}\)){{name_list}} \({{editors_word}}\))', label: editor, weight: 2}
   names after an editor word:
-    {match: '{{skip_names}}|(?:{{by_word}}|{{opens}}(?:[Ee]ds?|edd)\.?) {{name_list}}|{{opens}}{{initials_first}}(?:{{and}}{{initials_first}})*, {{editors_word}}', label: editor, weight: 2}
+    {match: '{{skip_names}}|(?:{{by_word}}|{{opens}}(?:[Ee]ds?|edd)\.?) {{name_list}}|{{opens}}{{initials_first}}(?:{{and}}{{initials_first}})*, {{editors_word}}|{{skip_word}}', label: editor, weight: 2}
   those names start at the word:
     {split_before: '{{by_word}}|(?:[Ee]ds?|edd)\. {{any_name}}', into: editor, weight: -2}
   those names end:
-    {split_after: '{{skip_names}}|(?:{{by_word}}|{{opens}}(?:[Ee]ds?|edd)\.?) {{name_list}}\)?[.,;]?', out_of: editor, weight: -2}
+    {split_after: '{{skip_names}}|(?:{{by_word}}|{{opens}}(?:[Ee]ds?|edd)\.?) {{name_list}}\)?[.,;]?|{{skip_word}}', out_of: editor, weight: -2}
   translators are a note:
     {match: '\b(?i:translated by|trans\.|trad\.|traduit par) {{name_list}}(?<=\b(?:\p{Lu}\.|by|rans\.) .{2,40})', label: [note, editor], weight: 0.7}
   a cue opens the editors:
@@ -206,7 +208,7 @@ rules:
   a cue opens a book:
     {split_before: '\b{{in}}|{{opens}}[^,]{0,80}?{{meeting}}', into: booktitle, weight: -1.5}
   a journal ends before a number:
-    {split_before: '\(?(?:\d|{{volume_word}}|{{month}}|[IVXL]{2,}\b)', out_of: journal, weight: -1}
+    {split_before: '\(?(?:\d|\b(?:{{volume_word}}|{{month}})|[IVXL]{2,}\b)', out_of: journal, weight: -1}
   a journal has numbers ahead:
     {split_before: '{{opens}}[^\d]{0,90}?(?:\b(?!{{year}})[A-Z]?\d|{{year}}[;,:] ?\d|\b[IVXL]{2,}\b)', into: journal, weight: -1.5}
   physics gives no title:
@@ -216,7 +218,7 @@ rules:
   # Dates
   year: {match: '(?<![\d/]-|[/.]|{{page_word}}){{year}}(?! ?- ?\d|/|\.\d)', label: date, weight: 2.5}
   year in brackets: {match: '\({{year}}\)', label: date, weight: 1}
-  month: {match: '(?:{{days}}\.? )?{{month}}\.?(?: {{days}})?,? {{year}}|{{year}},? {{month}}(?:\.? {{days}}(?![(\d]))?|{{season}},? {{year}}', label: date, weight: 2}
+  month: {match: '\b(?:(?:{{days}}\.? )?{{month}}\.?(?: {{days}})?,? {{year}}|{{year}},? {{month}}(?:\.? {{days}}(?![(\d]))?|{{season}},? {{year}})', label: date, weight: 2}
   lone month: {match: '{{opens}}{{month}}(?:\.? {{days}})?{{closes}}', label: date, weight: 2}
   no date: {match: '\((?:n\. ?d\.|s\. ?d\.|in press|forthcoming)\)', label: date, weight: 1}
   dates have no other words:
@@ -251,7 +253,7 @@ rules:
 
   # Places and publishers
   place: {match: '{{opens}}{{place}}(?:(?:,|/| and| ?-) ?{{place}})*(?: ?:|{{closes}})(?!\.? [^\d]{8,}, v(?:ol)?\. ?\d)', label: location, weight: 2}
-  place and region: {match: '{{skip_names}}|{{opens}}{{cap}}(?: {{cap}})?, (?:{{state}}|{{place}}(?<!London|Paris|York|Berlin|Oxford|Cambridge)){{closes}}(?<!(?:{{press}}|{{imprint}}|{{academy}}).{0,20})', label: location, weight: 1.2}
+  place and region: {match: '{{skip_names}}|{{opens}}{{cap}}(?: {{cap}})?, (?:{{state}}|{{place}}(?<!London|Paris|York|Berlin|Oxford|Cambridge)){{closes}}(?<!(?:{{press}}|{{imprint}}|{{academy}}).{0,20})|{{skip_word}}', label: location, weight: 1.2}
   place before a publisher:
     {match: '(?<=[.,)] |\()(?<!^.{0,30}){{cap}}(?:[ /-]{{cap}}){0,2}(?:, {{cap}}\.?(?:\p{Lu}\.)?){0,2} ?:(?= ?[^.:\d]{2,60}(?:[.,;]? \(?{{year}}\)?)?(?:\.?$|[.,] (?:pp?\. ?)?\d))', label: location, weight: 1}
   a publisher follows its place:
@@ -270,7 +272,7 @@ rules:
     {split_after: '[.,;:")]|(?= \()', split_before: '\(?(?=\p{Lu})(?:{{place}}|[^\d:]{2,30}?(?:[, ] ?(?=\p{Lu}[\p{Lu}.]){{state}}|:)|{{cap}}(?: {{cap}})?, {{place}}|{{cap}},? {{year}})', into: location, weight: -2}
   publisher word: {match: '{{press}}(?<![Ii]n Press)', label: publisher, weight: 3}
   publisher name: {match: '{{opens}}(?:{{caps}} (?:& )?)?{{press}}(?<![Ii]n Press)', label: publisher, weight: 1.2}
-  imprint: {match: '{{skip_names}}|{{imprint}}', label: [publisher, author, editor], weight: 2.5}
+  imprint: {match: '{{skip_names}}|{{imprint}}|{{skip_word}}', label: [publisher, author, editor], weight: 2.5}
   a society publishes at the end:
     {match: '(?<=[.,] )(?:ACM|IEEE(?: Computer Society)?|SIAM|AAAI)(?=\.?$|, {{year}}|, {{place}})', label: publisher, weight: 2}
   company word: {words: [Inc, Ltd, Co, Company, Associates], label: [publisher, institution], weight: 1.5}
@@ -285,11 +287,11 @@ rules:
   institution word: {match: '{{academy}}(?![^.,:;]{0,30}{{press}})', label: [institution, publisher], weight: 2}
   institution name:
     {match: '{{opens}}(?:{{caps}} )?{{academy}}\.?(?: (?:{{link}} )*{{caps}})?(?![^.,:;]{0,30}{{press}})(?<!^.{0,40})', label: institution, weight: 0.7}
-  link: {match: '{{url}}|\b[a-z-]{2,8}/\d{7}\b|\b\d{4}\.\d{4,5}\b|\barXiv ?(?:preprint|:) ?\S*(?: ?arXiv:\S+)?|\b(?:ISBN|ISSN|PMID|PMCID):? ?[\w-]+', label: note, weight: 4}
+  link: {match: '{{url}}|\b(?:[a-z-]{2,8}/\d{7}\b|\d{4}\.\d{4,5}\b|arXiv ?(?:preprint|:) ?\S*(?: ?arXiv:\S+)?|(?:ISBN|ISSN|PMID|PMCID):? ?[\w-]+)', label: note, weight: 4}
   link is one piece: {split_inside: '{{url}}', weight: 4}
   note word: {match: '{{opens}}{{note_word}}|\[{{note_word}}', label: note, weight: 2.5}
   a note opens with its cue:
-    {split_before: '[(\[<]?(?:{{note_word}}|{{url}}|\barXiv|\bISBN|\bPMID)', into: note, weight: -4.5}
+    {split_before: '[(\[<]?(?:\b(?:{{note_word}}|arXiv|ISBN|PMID)|{{url}})', into: note, weight: -4.5}
   an aside may be a note:
     {split_before: '\(?(?:{{edition}}|\b(?:[Tt]rans(?:lated|\. \p{Lu}\p{Ll}+ \p{Lu})|[Tt]rad))|(?<= )\[|\([^()]+\)\.?$|\b\d{4}\.\d{4,5}\b', into: note, weight: -3.5}
   a visit's date is a note:
