@@ -1,8 +1,10 @@
+import errno
 import hashlib
 import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -18,7 +20,8 @@ PLAIN = "citations-plain"
 def source(tmp_path, monkeypatch):
     """A registered file on a loopback server, with an empty cache."""
     (tmp_path / "a.txt").write_text("right")
-    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     url = f"http://127.0.0.1:{server.server_port}/a.txt"
     row = {"url": url, "sha256": hashlib.sha256(b"right").hexdigest()}
@@ -41,6 +44,37 @@ def test_a_wrong_download_is_not_kept(source, tmp_path):
     with pytest.raises(InputError, match="SHA-256"):
         downloads.fetch("set/a.txt")
     assert not list(source[2].parent.iterdir())
+
+
+def test_two_downloads_at_once_both_get_the_file(source, monkeypatch):
+    both_have_asked, serve = threading.Barrier(2, timeout=30), SimpleHTTPRequestHandler.do_GET
+    monkeypatch.setattr(
+        SimpleHTTPRequestHandler, "do_GET", lambda self: (both_have_asked.wait(), serve(self))
+    )
+    with ThreadPoolExecutor(2) as pool:
+        paths = list(pool.map(downloads.fetch, ["set/a.txt"] * 2))
+    assert [path.read_text() for path in paths] == ["right"] * 2
+    assert list(source[2].parent.iterdir()) == [source[2]]
+
+
+@pytest.mark.parametrize(
+    ("fault", "raised", "message"),
+    [
+        (OSError(errno.ENOSPC, "No space left on device"), InputError, "No space left"),
+        (KeyboardInterrupt(), KeyboardInterrupt, None),
+    ],
+)
+def test_a_broken_download_leaves_nothing(source, monkeypatch, fault, raised, message):
+    def half(self, *_, **__):
+        yield b"ri"
+        assert not source[2].exists()  # so not even kill -9 leaves half a file under its name
+        raise fault
+
+    with monkeypatch.context() as patch, pytest.raises(raised, match=message):
+        patch.setattr("requests.Response.iter_content", half)
+        downloads.fetch("set/a.txt")
+    assert not list(source[2].parent.iterdir())
+    assert downloads.fetch("set/a.txt").read_text() == "right"
 
 
 def test_a_changed_cache_file_is_refused_and_left_alone(source):

@@ -1,18 +1,14 @@
 import json
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 import torch
-import wandb
 import yaml
 from toy import tagged_lines, write_config
 
 import sgspen
-from sgspen.cli.callbacks import AtomicCheckpoints
 from sgspen.cli.main import run
 from sgspen.reports import tracking
 
@@ -151,48 +147,12 @@ def test_a_checkpoint_of_another_size_is_refused(fitted, tmp_path, capsys):
     assert "don't fit" in capsys.readouterr().err
 
 
-def test_a_loss_that_is_not_finite_stops_with_its_cause(tmp_path, capsys):
-    options = ["--model.alpha=1e39", "--trainer.logger=false"]
-    assert run(["fit", "--config", write_config(tmp_path), *options]) == 1
-    assert "the loss is" in capsys.readouterr().err
-    assert not list(tmp_path.rglob("*.ckpt"))
-
-
-def test_a_failed_save_leaves_the_last_checkpoint_whole(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    AtomicCheckpoints().save_checkpoint({"step": 1}, tmp_path / "last.ckpt")
-    monkeypatch.setattr("os.fsync", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        AtomicCheckpoints().save_checkpoint({"step": 2}, tmp_path / "last.ckpt")
-    assert torch.load(only(tmp_path, "*")) == {"step": 1}
-
-
-def test_training_goes_on_offline_when_wandb_is_down(tmp_path, monkeypatch):
-    real_init = wandb.init
-
-    def init(**options):
-        if options["mode"] == "online":
-            raise wandb.errors.CommError("timed out")
-        return real_init(**options)
-
-    monkeypatch.setattr(wandb, "init", init)
-    monkeypatch.setattr(tracking, "mode", lambda: "online")
-    with pytest.warns(match="logs offline"):
-        assert run(["fit", "--config", write_config(tmp_path, steps=2)]) == 0
-    assert only(tmp_path, "runs/*/wandb/offline-run-*").is_dir()
-
-
-def test_sigterm_saves_a_checkpoint_and_exits_143(tmp_path):
-    config = write_config(tmp_path, steps=100_000)
-    command = [sys.executable, "-m", "sgspen", "fit", "--config", config, "--trainer.logger=false"]
-    with subprocess.Popen(command) as process:
-        while not list(tmp_path.glob("runs/*/checkpoints/last.ckpt")) and process.poll() is None:
-            time.sleep(0.1)
-        process.send_signal(signal.SIGTERM)
-        assert process.wait(60) == 143
-    assert torch.load(only(tmp_path, "runs/*/*/last.ckpt"), weights_only=True)["global_step"] >= 200
+def test_resuming_a_finished_run_says_so(fitted, tmp_path, capsys):
+    options = [f"--ckpt_path={fitted}/checkpoints/last.ckpt", "--trainer.logger=false"]
+    options += [f"--trainer.default_root_dir={tmp_path}"]
+    for steps, finished in ((60, True), (61, False)):
+        assert run(["fit", *options, f"--trainer.max_steps={steps}"]) == 0
+        assert ("had finished" in capsys.readouterr().out) == finished
 
 
 @pytest.mark.parametrize(

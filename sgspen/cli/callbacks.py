@@ -10,9 +10,9 @@ import yaml
 from lightning import Callback, LightningModule, Trainer
 from lightning.pytorch.callbacks import ModelCheckpoint, ProgressBar
 from lightning.pytorch.plugins.io import TorchCheckpointIO
-from lightning.pytorch.utilities.exceptions import SIGTERMException
 from tqdm import tqdm
 
+from sgspen.errors import InputError
 from sgspen.text.files import atomic_write
 
 _HARDWARE = ("accelerator", "devices", "num_nodes", "strategy")
@@ -33,24 +33,25 @@ class ConfigInCheckpoint(Callback):
 
 
 class LastCheckpoint(ModelCheckpoint):
-    """Saves after each epoch and when told to stop. It monitors nothing: no label picks weights."""
+    """Saves after each epoch. It monitors nothing: no label picks weights."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, path: Path) -> None:
         super().__init__(
-            folder,
-            "last",
-            save_on_train_epoch_end=True,
-            save_on_exception=True,
-            enable_version_counter=False,
+            path.parent, path.stem, save_on_train_epoch_end=True, enable_version_counter=False
         )
 
-    def on_exception(
-        self, trainer: Trainer, pl_module: LightningModule, exception: BaseException
-    ) -> None:
-        # After an error the weights may be spoilt, and only SIGTERM stops all ranks at one step.
-        alone = isinstance(exception, KeyboardInterrupt) and trainer.world_size == 1
-        if trainer.training and (alone or isinstance(exception, SIGTERMException)):
-            super().on_exception(trainer, pl_module, exception)
+
+class FiniteWeights(Callback):
+    """A finite loss can have a gradient that isn't, which only the next step's loss would show."""
+
+    def on_save_checkpoint(self, trainer: Trainer, pl_module: LightningModule, *_: Any) -> None:
+        if not all(weight.isfinite().all() for weight in pl_module.parameters()):
+            raise InputError(
+                f"the weights aren't finite after step {trainer.global_step}; lower the learning "
+                "rate, the descent's step size or the rules' weights"
+            )
+
+    on_train_end = on_save_checkpoint
 
 
 class AtomicCheckpoints(TorchCheckpointIO):
@@ -64,6 +65,15 @@ class AtomicCheckpoints(TorchCheckpointIO):
         torch.save(checkpoint, contents)
         with atomic_write(path) as stream:
             stream.buffer.write(contents.getbuffer())
+
+
+class StepCounter(Callback):
+    """The batches trained on in this run, without those of the checkpoint that it resumes."""
+
+    count = 0
+
+    def on_train_batch_end(self, *_: Any, **__: Any) -> None:
+        self.count += 1
 
 
 class StepBar(ProgressBar):

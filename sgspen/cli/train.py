@@ -17,17 +17,26 @@ import yaml
 from lightning import Trainer
 from lightning.pytorch.callbacks import ProgressBar
 from lightning.pytorch.cli import LightningCLI
-from lightning.pytorch.loggers import CSVLogger, WandbLogger
 from lightning.pytorch.plugins.io import CheckpointIO
 from lightning.pytorch.utilities.exceptions import MisconfigurationException
 
-from sgspen.cli.callbacks import AtomicCheckpoints, ConfigInCheckpoint, LastCheckpoint, StepBar
+from sgspen.cli.callbacks import (
+    AtomicCheckpoints,
+    ConfigInCheckpoint,
+    FiniteWeights,
+    LastCheckpoint,
+    StepBar,
+    StepCounter,
+)
+from sgspen.cli.processes import SameInputs, check_launch, naming_lost_peers
+from sgspen.cli.stopping import StopBetweenSteps, exit_on_signals
 from sgspen.data import TaggingData
 from sgspen.errors import InputError
 from sgspen.methods import Method
 from sgspen.methods.evaluation import from_all_ranks
+from sgspen.reports.curves import CurveLogger
 from sgspen.reports.rules.disagreement import write_disagreements
-from sgspen.reports.tracking import wandb_logger
+from sgspen.reports.tracking import finish, wandb_logger
 from sgspen.tagger.formats import jsonl
 from sgspen.text.files import atomic_write
 
@@ -46,6 +55,7 @@ _NOISE = (
     ".*in eval mode at the start of training",
     ".*DistributedSampler",
     ".*LeafSpec",
+    "Grad strides do not match",
     ".*exists and is not empty",
     ".*The dirpath has changed",
     ".*Please add the following callbacks",
@@ -101,12 +111,21 @@ class TrainingCLI(LightningCLI):
         given = self.config_init[command]["trainer"]
         self.settings = self._resolved_settings(command)
         self.folder = Path(given["default_root_dir"], self.name)
-        callbacks = [*_listed(given["callbacks"]), ConfigInCheckpoint(self.settings)]
+        self.last, self.steps = self.folder / "checkpoints/last.ckpt", StepCounter()
+        saves = command == "fit" and given["enable_checkpointing"] is not False
+        callbacks = [
+            *_listed(given["callbacks"]),
+            SameInputs(self.settings["ckpt_path"]),
+            ConfigInCheckpoint(self.settings),
+            FiniteWeights(),
+            self.steps,
+            StopBetweenSteps(self.last if saves else None),
+        ]
         plugins = _listed(given["plugins"])
-        if command != "fit":
+        if saves:
+            callbacks.append(LastCheckpoint(self.last))
+        else:
             overrides["enable_checkpointing"] = False
-        elif given["enable_checkpointing"] is not False:
-            callbacks.append(LastCheckpoint(self.folder / "checkpoints"))
         if given["enable_progress_bar"] is not False and not _has(callbacks, ProgressBar):
             callbacks.append(StepBar())
         if not _has(plugins, CheckpointIO):
@@ -114,8 +133,8 @@ class TrainingCLI(LightningCLI):
         if command == "predict":
             overrides["logger"] = False
         elif given["logger"] in (None, True):
-            history = CSVLogger(self.folder, name=None, version="", flush_logs_every_n_steps=500)
-            overrides["logger"] = [history, wandb_logger(self.folder, config=self.settings)]
+            curves = CurveLogger(self.folder)
+            overrides["logger"] = [curves, wandb_logger(self.folder, config=self.settings)]
         if not self.datamodule.split_names("val"):  # reads the data, so bad input leaves no folder
             overrides["limit_val_batches"] = 0
         return super().instantiate_trainer(
@@ -131,6 +150,7 @@ class TrainingCLI(LightningCLI):
 
     def _run_subcommand(self, subcommand: str) -> None:
         trainer, options = self.trainer, self._prepare_subcommand_kwargs(subcommand)
+        check_launch(trainer)
         if subcommand != "fit" and not options["ckpt_path"]:
             raise InputError(f"`sgspen {subcommand}` needs --ckpt_path RUN/checkpoints/last.ckpt")
         stage = _STAGES.get(subcommand)
@@ -156,19 +176,17 @@ class TrainingCLI(LightningCLI):
                 self._fit(options)
             else:
                 self._save_metrics(self._evaluate(subcommand, options))
-        except SystemExit:  # how Lightning ends on SIGTERM and Ctrl-C
-            if (last := self.folder / "checkpoints/last.ckpt").exists():
-                print(f"Stopped. Resume with: sgspen fit --ckpt_path {last}", file=sys.stderr)
-            raise SystemExit(143 if trainer.received_sigterm else 130) from None
+        except (SystemExit, OSError):  # a signal, or a full disk
+            if self.last.exists():
+                print(f"Stopped. Resume with: sgspen fit --ckpt_path {self.last}", file=sys.stderr)
+            raise
         finally:
-            for logger in trainer.loggers:
-                if isinstance(logger, WandbLogger) and logger._experiment is not None:
-                    logger.experiment.finish(exit_code=int(sys.exc_info()[0] is not None))
+            finish(trainer.loggers, failed=sys.exc_info()[0] is not None)
 
     def _fit(self, options: dict[str, Any]) -> None:
         started, used = time.perf_counter(), time.process_time()
         self.trainer.fit(**options)
-        if self.model.step_seed == 0:
+        if self.trainer.is_global_zero and not self.steps.count:
             print("The checkpoint had finished training; raise --trainer.max_steps to go on")
         metrics = {
             "train/seconds": time.perf_counter() - started,
@@ -256,7 +274,8 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"`sgspen {arguments[0]}` needs --config FILE or --ckpt_path FILE")
     gc.freeze()  # or each full collection walks through all that torch and Lightning imported
     try:
-        TrainingCLI(arguments)
+        with exit_on_signals(), naming_lost_peers():
+            TrainingCLI(arguments)
     except (jsonargparse.ArgumentError, MisconfigurationException) as error:
         raise InputError(str(error)) from error
     finally:

@@ -29,7 +29,10 @@ def fetch(name: str) -> Path:
     try:
         pooch.retrieve(url, f"sha256:{sha256}", path.name, path.parent, downloader=downloader)
     except (OSError, ValueError) as error:
-        cause = "its SHA-256 is wrong" if "hash" in str(error) else type(error).__name__
+        # The system's errors, such as a full disk, have a short text; the network's don't.
+        cause = getattr(error, "strerror", None) or type(error).__name__
+        if "SHA256 hash" in str(error):
+            cause = "its SHA-256 is wrong"
         raise InputError(
             f"can't download {url} ({cause}). Save that file as {path}, or set SGSPEN_DATA to a "
             f"folder that holds {name}. `make demo` needs no download."

@@ -3,11 +3,16 @@
 import netrc
 import os
 import warnings
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlparse
 
-from lightning.pytorch.loggers import WandbLogger
+from lightning.pytorch.loggers import Logger, WandbLogger
+
+# In an outage, wandb itself would wait 90 s at the start and without end at the finish.
+_WAIT_SECONDS: dict[str, Any] = {"init_timeout": 20, "finish_timeout": 30}
 
 
 def logged_in() -> bool:
@@ -38,21 +43,34 @@ def project() -> str:
 
 
 class _PatientLogger(WandbLogger):
-    """Logs offline when W&B can't be reached at the start. Later outages wandb rides out itself."""
+    """Logs offline when W&B can't be reached at the start, and not at all once that fails.
+
+    wandb rides out later outages of the server itself.
+    """
+
+    broken = False
 
     @property
     def experiment(self) -> Any:
-        import wandb
-
         try:
             return super().experiment
-        except wandb.errors.Error as error:
-            if self._wandb_init["mode"] != "online":
+        except Exception as error:
+            fallback = "offline" if self._wandb_init["mode"] == "online" else "disabled"
+            if self._wandb_init["mode"] == fallback:
                 raise
-            warnings.warn(f"W&B failed, so this run logs offline: {error}", stacklevel=1)
-            wandb.teardown()
-            self._wandb_init["mode"] = "offline"
-            return super().experiment
+            outcome = "logs offline" if fallback == "offline" else "goes on without it"
+            warnings.warn(f"W&B failed, so this run {outcome}: {error}", stacklevel=1)
+            _disconnect()
+            self._wandb_init["mode"] = fallback
+            return self.experiment
+
+    def log_metrics(self, metrics: Mapping[str, float], step: int | None = None) -> None:
+        if not self.broken:
+            try:
+                super().log_metrics(metrics, step)
+            except Exception as error:  # its background process has died, say
+                self.broken = True
+                warnings.warn(f"W&B failed, so this run goes on without it: {error}", stacklevel=1)
 
 
 def wandb_logger(folder: Path, **options: Any) -> WandbLogger:
@@ -61,7 +79,11 @@ def wandb_logger(folder: Path, **options: Any) -> WandbLogger:
 
     # The console can show users' text, in an error for instance, so it isn't captured.
     settings = wandb.Settings(
-        console="off", save_code=False, disable_git=True, silent=chosen != "online"
+        console="off",
+        save_code=False,
+        disable_git=True,
+        silent=chosen != "online",
+        **{k: v for k, v in _WAIT_SECONDS.items() if f"WANDB_{k.upper()}" not in os.environ},
     )
     logger = _PatientLogger(
         name=os.environ.get("WANDB_NAME", folder.name),
@@ -73,3 +95,23 @@ def wandb_logger(folder: Path, **options: Any) -> WandbLogger:
     )
     logger._wandb_init.pop("anonymous", None)  # Lightning passes it, and wandb then warns
     return logger
+
+
+def finish(loggers: Iterable[Logger], failed: bool) -> None:
+    """End the W&B runs that were started. A failure here doesn't make the training a failure."""
+    for logger in loggers:
+        if isinstance(logger, WandbLogger) and logger._experiment is not None:
+            try:
+                logger.experiment.finish(exit_code=int(failed))
+            except Exception as error:
+                warnings.warn(f"W&B failed to finish its run: {error}", stacklevel=1)
+                _disconnect()
+
+
+def _disconnect() -> None:
+    """Leave a failed wandb, which would otherwise try again at exit and print a traceback."""
+    import wandb
+
+    with suppress(Exception):
+        wandb.teardown()
+    wandb.run = None  # or the next logger would take the failed run over

@@ -1,0 +1,79 @@
+"""Ends a run cleanly on Ctrl-C or SIGTERM, with the shell's usual status: 128 plus the signal."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+import torch
+from lightning import Callback, LightningModule, Trainer
+
+
+def _exit(number: int, frame: FrameType | None) -> None:
+    sys.exit(128 + number)
+
+
+def _handle(handler: Callable[[int, FrameType | None], None]) -> dict[int, Any]:
+    """Returns the handlers that it replaced. A signal that the shell set to be ignored stays so."""
+    numbers = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
+    return {number: signal.signal(number, handler) for number in numbers}
+
+
+@contextmanager
+def exit_on_signals() -> Iterator[None]:
+    """Signals raise `SystemExit`, so that half-written files are removed on the way out."""
+    replaced = _handle(_exit)
+    try:
+        yield
+    finally:
+        for number, handler in replaced.items():
+            signal.signal(number, handler)
+
+
+class StopBetweenSteps(Callback):
+    """In training, a signal to any process stops all of them after the same whole step.
+
+    Lightning's own handling interrupts a step's update on Ctrl-C, ignores SIGTERM in prediction,
+    and under DDP broadcasts from the handler, out of turn with the other processes.
+
+    Args:
+        checkpoint: Where to save before stopping.
+    """
+
+    def __init__(self, checkpoint: Path | None) -> None:
+        self.checkpoint, self.received = checkpoint, 0
+
+    def _note(self, number: int, frame: FrameType | None) -> None:
+        if self.received == number == signal.SIGINT:  # pressed again: the user won't wait
+            _exit(number, frame)
+        self.received = number
+
+    def _stop_if_asked(self, trainer: Trainer, checkpoint: Path | None = None) -> None:
+        asked = torch.tensor(self.received, device=trainer.strategy.root_device)
+        if number := int(trainer.strategy.reduce(asked, reduce_op="max")):
+            if checkpoint:
+                trainer.save_checkpoint(checkpoint)
+            _exit(number, None)
+
+    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        _handle(self._note)
+
+    def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        self._stop_if_asked(trainer)
+
+    def on_train_batch_end(self, trainer: Trainer, *_: Any, **__: Any) -> None:
+        if not trainer.is_last_batch:  # else the epoch's validation and checkpoint come first
+            self._stop_if_asked(trainer, self.checkpoint)
+
+    def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        self._stop_if_asked(trainer)
+        _handle(_exit)
+
+    def on_validation_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if trainer.state.fn != "fit":
+            _handle(_exit)
+
+    on_test_start = on_predict_start = on_validation_start
