@@ -14,6 +14,7 @@ from sgspen.cli.main import run
 from sgspen.tagger.results import Parse, Span
 from sgspen.text.labelled import parse_tagged
 
+FORMATS = ["table", "jsonl", "csv", "tagged", "csl", "bibtex", "ris"]
 FIRST = "Osei M. Tides & weirs. 2003."
 SECOND = "Lund K. Salt roads. 1979."
 
@@ -122,7 +123,7 @@ def test_formulas_stay_text(cli):
     assert (row["title"], row["a"], row["b"]) == ("'=1+1", "'@SUM(1)", "-3.5")
 
 
-@pytest.mark.parametrize("format", ["table", "jsonl", "csv", "tagged", "csl", "bibtex", "ris"])
+@pytest.mark.parametrize("format", FORMATS)
 def test_control_characters_are_never_printed(cli, format):
     nasty = "\x1b[31m\x07\x9b\u202e\ud800"
     stdin = json.dumps({"text": f"Osei M. Tides{nasty}. http://a/{nasty}", nasty: nasty})
@@ -165,7 +166,7 @@ def test_faults_get_one_line_and_change_nothing(cli, tmp_path, arguments, cause)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-@pytest.mark.parametrize("format", ["table", "jsonl", "csv", "tagged", "csl", "bibtex", "ris"])
+@pytest.mark.parametrize("format", FORMATS)
 def test_an_overlong_line_is_reported_and_kept(cli, format):
     status, out, err = cli("-f", format, stdin=f"[1] {FIRST}\n{'word ' * 2500}\n[2] {SECOND}")
     assert status == 3 and "line 2: left unparsed" in err
@@ -190,3 +191,39 @@ def test_a_long_input_shows_progress_on_a_terminal_only(cli, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     _, out, err = cli(stdin=stdin)
     assert len(json_rows(out)) == 1100 and "1100/1100" in err
+
+
+@pytest.fixture
+def small_chunks(monkeypatch):
+    """Any input of over 256 bytes is long, and is tagged three entries at a time."""
+    monkeypatch.setattr("sgspen.text.sources.HEAD_SIZE", 256)
+    monkeypatch.setattr("sgspen.cli.parsing.inputs.HEAD_SIZE", 256)
+    monkeypatch.setattr("sgspen.cli.parsing.inputs.CHUNK", 3)
+
+
+def test_dashes_and_keys_carry_across_chunks(cli, small_chunks):
+    dash, nameless = "———. Weirs. 1999.", "(). Weirs. 1999."
+    lines = [FIRST, *[dash] * 6, "———, and Lund K. Weirs. 1999.", *[nameless] * 4, dash, SECOND]
+    items = json.loads(cli("--layout=lines", "-f", "csl", stdin="\n".join(lines * 2))[1])
+    families = [" ".join(name["family"] for name in item.get("author", [])) for item in items]
+    assert families == (["Osei"] * 7 + ["Osei Lund"] + [""] * 4 + ["Osei Lund", "Lund"]) * 2
+    assert len({item["id"] for item in items}) == len(items)
+    assert items[-2]["id"] == "osei1999weirs-16"
+
+
+def test_a_late_fault_leaves_the_old_output(cli, tmp_path, small_chunks):
+    (tmp_path / "a.jsonl").write_text(f'{{"text": "{FIRST}"}}\n' * 30 + "{")
+    (tmp_path / "a.bib").write_text("old")
+    status, _, err = cli("a.jsonl", "-o", "a.bib")
+    assert status == 1 and err.startswith("sgspen: a.jsonl, line 31: not valid JSON")
+    assert (tmp_path / "a.bib").read_text() == "old" and not list(tmp_path.glob(".*"))
+
+
+def test_a_late_column_is_found_in_a_file_and_never_dropped_from_a_pipe(
+    cli, tmp_path, small_chunks
+):
+    rows = f'{{"text": "{FIRST}"}}\n' * 30 + f'{{"text": "{SECOND}", "shelf": "B"}}'
+    (tmp_path / "a.jsonl").write_text(rows)
+    assert [row["shelf"] for row in csv_rows(cli("a.jsonl", "-f", "csv")[1])] == [""] * 30 + ["B"]
+    status, _, err = cli("-f", "csv", stdin=rows)
+    assert status == 1 and "line 31: column 'shelf' is new" in err

@@ -26,6 +26,8 @@ LABELS = (
     "title",
     "volume",
 )
+SAME_AUTHOR = Name(literal="———")
+"""Opens a record's names when they repeat ones that are not known."""
 
 _IN = re.compile(
     r"^(?:(?:[Ii]n|[Dd]ans|[Ee]n|[Ee]m) ?: ?|(?:[Ii]n|[Dd]ans)(?: (?![Vv]i[tv]r?o)|$))"
@@ -151,7 +153,7 @@ def _add_names(record: Record, label: str, text: str, previous: list[Name]) -> N
     role = "editor" if found.are_editors else label
     names: list[Name] = getattr(record, role)
     if found.repeats and not (record.author or record.editor):
-        names += previous or [Name(literal="———")]
+        names += previous or [SAME_AUTHOR]
     names += found.names
     if found.et_al and role not in record.et_al:
         record.et_al.append(role)

@@ -5,39 +5,50 @@ from typing import Any
 
 from sgspen.citations.bibtex import to_bibtex
 from sgspen.citations.csl import to_csl
-from sgspen.citations.keys import Keys
+from sgspen.citations.keys import Keys, key_stem
 from sgspen.citations.record import Record
 from sgspen.citations.ris import to_ris
 from sgspen.errors import InputError
 from sgspen.text.escaping import json_text
 
 BIBLIOGRAPHY_FORMATS = ("csl", "bibtex", "ris")
+_KEY = "KEY"  # Every format puts the key before any of the user's text.
+
+Unkeyed = tuple[str, str] | None
+"""The stem of an entry's key, and its text. Only the whole list can make the key unique."""
 
 
 def dumps(records: Iterable[Record], format: str) -> str:
     """A whole bibliography as `csl`, `bibtex` or `ris` text, with unique keys."""
-    return "".join(bibliography(((record, {}) for record in records), format))
-
-
-def bibliography(rows: Iterable[tuple[Record, dict[str, Any]]], format: str) -> Iterator[str]:
-    """The text, piece by piece, of records and their carried columns. Empty rows are left out."""
     if format not in BIBLIOGRAPHY_FORMATS:
         raise InputError(f"format must be one of {', '.join(BIBLIOGRAPHY_FORMATS)}, not {format!r}")
+    return "".join(bibliography([(unkeyed(record, {}, format) for record in records)], format))
+
+
+def unkeyed(record: Record, columns: dict[str, Any], format: str) -> Unkeyed:
+    """The entry for a record and its carried columns. An empty row has none."""
+    if not (record.text.strip() or columns):
+        return None
+    if format == "csl":
+        return key_stem(record), json_text(to_csl(record, _KEY, columns))
+    write = to_bibtex if format == "bibtex" else to_ris
+    return key_stem(record), write(record, _KEY, columns) + "\n"
+
+
+def bibliography(batches: Iterable[Iterable[Unkeyed]], format: str) -> Iterator[str]:
+    """The text of a whole list, a batch of entries at a time."""
     keys = Keys()
     keyed = (
-        (record, keys.next(record), columns)
-        for record, columns in rows
-        if record.text.strip() or columns
+        [text.replace(_KEY, keys.next(stem), 1) for stem, text in filter(None, batch)]
+        for batch in batches
     )
     if format == "csl":
         yield "["
-        for i, row in enumerate(keyed):
-            yield (",\n" if i else "\n") + json_text(to_csl(*row))
+        for i, items in enumerate(filter(None, keyed)):
+            yield (",\n" if i else "\n") + ",\n".join(items)
         yield "\n]\n"
     else:
-        write = to_bibtex if format == "bibtex" else to_ris
-        for row in keyed:
-            yield write(*row) + "\n"
+        yield from map("".join, keyed)
 
 
 def to_row(record: Record) -> dict[str, str]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 
 from sgspen.citations.record import Record
 
@@ -30,18 +29,21 @@ _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": 
 
 
 class Keys:
-    """Gives each record a key of its own; a repeat ends in `-2`, `-3` and so on."""
+    """Makes a key of its own from each stem; a repeat ends in `-2`, `-3` and so on."""
 
     def __init__(self) -> None:
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
 
-    def next(self, record: Record) -> str:
-        names = record.author or record.editor
-        name = "".join(_words(names[0].family or names[0].literal)[:3]) if names else ""
-        word = next((word for word in _words(record.title[:60]) if word not in _ARTICLES), "")
-        key = f"{name[:30] or 'ref'}{record.date.year if record.date else ''}{word}"
-        self._uses[key] += 1
-        return key if self._uses[key] == 1 else f"{key}-{self._uses[key]}"
+    def next(self, stem: str) -> str:
+        uses = self._uses[stem] = self._uses.get(stem, 0) + 1
+        return stem if uses == 1 else f"{stem}-{uses}"
+
+
+def key_stem(record: Record) -> str:
+    names = record.author or record.editor
+    name = "".join(_words(names[0].family or names[0].literal)[:3]) if names else ""
+    word = next((word for word in _words(record.title[:60]) if word not in _ARTICLES), "")
+    return f"{name[:30] or 'ref'}{record.date.year if record.date else ''}{word}"
 
 
 def _words(text: str) -> list[str]:

@@ -1,9 +1,12 @@
 """Chooses the subcommand, and turns users' mistakes into one line and an exit status."""
 
+import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
+from sgspen.cli.signals import Stopped
 from sgspen.errors import InputError
 
 # Modules are imported on use: Lightning alone takes seconds.
@@ -37,15 +40,26 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
         return int(status)
     except BrokenPipeError:
-        # Python flushes again on exit, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (InputError, OSError) as error:
         print(f"sgspen: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    except Stopped as stop:
+        return stop.status
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    if isinstance(out := sys.stdout, io.TextIOWrapper) and isinstance(out.buffer, io.RawIOBase):
+        # Under PYTHONUNBUFFERED, the rest of a write that is cut short would be lost silently.
+        buffer = io.BufferedWriter(out.buffer)
+        sys.stdout = io.TextIOWrapper(buffer, out.encoding, out.errors, line_buffering=True)
+    status = run(sys.argv[1:])
+    # Python flushes on exit, where a stalled reader would hang it and a fault make it complain.
+    if status < 128:
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.exit(status)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

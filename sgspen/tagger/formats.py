@@ -1,10 +1,10 @@
 """The output formats that suit any model. Each yields its text piece by piece."""
 
 import csv
-import io
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from sgspen.tagger.results import MARKER, Parse
@@ -14,6 +14,7 @@ from sgspen.text.escaping import json_text, one_line, spreadsheet_cell
 _COLOURS = ("36", "35", "33", "96", "95", "34", "94", "90", "91", "93", "31", "32", "92")
 _DIGITS = 4
 _TAG = re.compile(r"<(?=/?[\w-]+>)")
+_CSV = csv.writer(SimpleNamespace(write=str), lineterminator="\n")
 _JSON_KEYS = frozenset(("line", "text", "spans", "confidence", "error"))
 
 
@@ -99,38 +100,39 @@ def span_cells(parse: Parse, labels: Sequence[str]) -> dict[str, str]:
     return cells
 
 
-def csv_rows(
-    rows: Iterable[tuple[Result, dict[str, str]]],
-    fields: Sequence[str],
-    carried: Sequence[str],
-    with_file: bool,
-) -> Iterator[str]:
-    """Each result comes with its cells for `fields`. `carried` names the input's other columns."""
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, lineterminator="\n")
+class CsvTable(NamedTuple):
+    """`fields` names the model's columns, and `carried` the input's other ones."""
 
-    def line(cells: Iterable[Any]) -> str:
-        buffer.seek(0)
-        buffer.truncate()
-        writer.writerow([cell if cell == "" else spreadsheet_cell(cell) for cell in cells])
-        return buffer.getvalue()
+    fields: Sequence[str]
+    carried: Sequence[str]
+    with_file: bool
 
-    place = ["file"] * with_file + ["line"]
-    fixed = {*place, "text", "confidence", "error"}
-    own = ["text", *(f"{name}_field" if name in fixed else name for name in fields)]
-    yield line([*place, *_carried_names(carried, {*fixed, *own}), *own, "confidence", "error"])
-    for (entry, parse, file), cells in rows:
-        yield line(
+    def header(self) -> str:
+        place = ["file"] * self.with_file + ["line"]
+        fixed = {*place, "text", "confidence", "error"}
+        own = ["text", *(f"{name}_field" if name in fixed else name for name in self.fields)]
+        carried = _carried_names(self.carried, {*fixed, *own})
+        return _csv_line([*place, *carried, *own, "confidence", "error"])
+
+    def row(self, result: Result, cells: dict[str, str]) -> str:
+        """`cells` has a value for each of `fields`."""
+        entry, parse, file = result
+        return _csv_line(
             [
-                *[file] * with_file,
-                entry.line,
-                *map(entry.columns.get, carried),
+                *[file] * self.with_file,
+                str(entry.line),
+                *map(entry.columns.get, self.carried),
                 parse.text,
-                *(cells[name] for name in fields),
-                round(parse.confidence, _DIGITS),
+                *map(cells.__getitem__, self.fields),
+                str(round(parse.confidence, _DIGITS)),
                 parse.error,
             ]
         )
+
+
+def _csv_line(cells: Iterable[Any]) -> str:
+    # `writerow` returns what `write` does.
+    return _CSV.writerow([cell if cell == "" else spreadsheet_cell(cell) for cell in cells])
 
 
 def _carried_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:

@@ -1,15 +1,16 @@
 """Reads one column of a CSV, TSV or JSON Lines file, and carries the others along."""
 
-import csv
 import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from sgspen.errors import InputError
 from sgspen.text.entry import Entry
+from sgspen.text.rows import NO_DELIMITER, cells_of, rows_from
+from sgspen.text.sources import Source
 
 USUAL_NAMES = ("reference", "references", "citation", "citations", "ref", "raw", "text")
 """The text's column when none is named."""
@@ -17,13 +18,31 @@ USUAL_NAMES = ("reference", "references", "citation", "citations", "ref", "raw",
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH_ROWS = 20
 
-Row = tuple[int, list[str]]
 
-
-def json_entries(text: str, name: str, column: str | None) -> list[Entry]:
+def json_entries(source: Source, column: str | None) -> Iterator[Entry]:
     """Each line is an object, or a bare string. A null or absent value is a blank entry."""
-    rows: list[tuple[int, dict[str, Any]]] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    name, head = source.name, source.head()
+    keys = _json_keys(enumerate(head.text.split("\n"), head.line), name, column)
+    if not _matching(keys, column) and source.is_rereadable():
+        keys = _json_keys(source.lines(), name, column)
+    key = _choose(keys, name, column)
+    for number, row in _json_rows(source.lines(), name, column):
+        value = row.pop(key, None)
+        if value is not None and not isinstance(value, str):
+            raise InputError(
+                f"{name}, line {number}: {key!r} should be text, not {json.dumps(value)[:40]}"
+            )
+        yield Entry(value or "", number, row)
+
+
+def _json_keys(lines: Iterable[tuple[int, str]], name: str, column: str | None) -> list[str]:
+    return list({key: None for _, row in _json_rows(lines, name, column) for key in row})
+
+
+def _json_rows(
+    lines: Iterable[tuple[int, str]], name: str, column: str | None
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, line in lines:
         if not line.strip():
             continue
         try:
@@ -37,18 +56,7 @@ def json_entries(text: str, name: str, column: str | None) -> list[Entry]:
             row = {column or "text": row}
         if not isinstance(row, dict):
             raise InputError(f"{name}, line {number}: expected one JSON object a line")
-        rows.append((number, row))
-
-    key = _choose(list({key: None for _, row in rows for key in row}), name, column)
-    entries = []
-    for number, row in rows:
-        value = row.pop(key, None)
-        if not isinstance(value, str | None):
-            raise InputError(
-                f"{name}, line {number}: {key!r} should be text, not {json.dumps(value)[:40]}"
-            )
-        entries.append(Entry(value or "", number, row))
-    return entries
+        yield number, row
 
 
 def looks_delimited(text: str) -> bool:
@@ -61,97 +69,72 @@ def looks_delimited(text: str) -> bool:
     )
 
 
-def delimited_entries(text: str, name: str, column: str | None, delimiter: str) -> list[Entry]:
+def delimited_entries(source: Source, column: str | None, delimiter: str) -> Iterator[Entry]:
     """Rows under the header. The header shows the delimiter; `delimiter` is the first guess."""
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    header_line, delimiter = _find_header(text, column, delimiter)
-    lines = text.split("\n")
-    head = next(_rows(lines[header_line - 1], delimiter))[1]
+    start = source.head()
+    offset, delimiter, head = _find_header(start.text, column, delimiter)
+    body = start.line + offset
     if len(head) == 1:
-        return _single_column(lines, header_line, head[0], name, column)
+        yield from _single_column(source, body, head[0], column)
+        return
 
     header = _distinct(head)
-    key = _choose(header, name, column)
-    rows = [row for row in _strict_rows(lines, header_line, delimiter, name) if _filled(row[1])]
+    key = _choose(header, source.name, column)
     # Spreadsheets export columns that were only ever formatted.
-    used = {i for _, cells in rows for i, cell in enumerate(cells) if cell.strip()}
-    kept = [(i, label) for i, label in enumerate(header) if head[i].strip() or i in used]
-    entries = []
-    for number, cells in rows:
+    unused = {i for i, name in enumerate(head) if not name.strip()}
+    if unused and source.is_rereadable():
+        for _, cells in rows_from(source, body, delimiter):
+            if not (unused := _still_unused(unused, cells)):
+                break
+    for number, cells in rows_from(source, body, delimiter):
+        if not _filled(cells):
+            continue
         if _filled(cells[len(header) :]):
             raise InputError(
-                f"{name}, line {number}: {len(cells)} cells under a header of {len(header)}; "
-                f"put double quotes around text that holds {delimiter!r}"
+                f"{source.name}, line {number}: {len(cells)} cells under a header of "
+                f"{len(header)}; put double quotes around text that holds {delimiter!r}"
             )
-        row = {label: cells[i] if i < len(cells) else "" for i, label in kept}
-        entries.append(Entry(row.pop(key, ""), number, row))
-    return entries
+        row = dict(zip(header, chain(cells, repeat("")), strict=False))
+        unused = unused and _still_unused(unused, cells)
+        for i in unused:
+            del row[header[i]]
+        yield Entry(row.pop(key, ""), number, row)
 
 
-def _single_column(
-    lines: list[str], header_line: int, head: str, name: str, column: str | None
-) -> list[Entry]:
-    """Commas need no quotes here, and an empty line is an empty cell."""
+def _still_unused(positions: set[int], cells: list[str]) -> set[int]:
+    return {i for i in positions if not _filled(cells[i : i + 1])}
+
+
+def _single_column(source: Source, body: int, head: str, column: str | None) -> Iterator[Entry]:
+    """Commas need no quotes here, and an empty line is an empty cell, unless it trails."""
     if column is not None:
-        _choose([head], name, column)
+        _choose([head], source.name, column)
     elif len(head.split()) > 3 or re.search(r"\d{3}", head):
-        header_line -= 1  # not a name, so the file has no header
-    try:
-        rows = list(_rows("\n".join(lines[header_line:]), "\0", header_line, strict=True))
-    except csv.Error:
-        rows = [(i, [line]) for i, line in enumerate(lines[header_line:], header_line + 1)]
-    while rows and not _filled(rows[-1][1]):
-        rows.pop()
-    return [Entry("".join(cells), number, {}) for number, cells in rows]
+        body -= 1  # not a name, so the file has no header
+    held: list[tuple[int, str]] = []
+    for number, cells in rows_from(source, body, NO_DELIMITER):
+        held.append((number, "".join(cells)))
+        if _filled(cells):
+            yield from (Entry(text, line, {}) for line, text in held)
+            held.clear()
 
 
-def _find_header(text: str, column: str | None, first_guess: str) -> tuple[int, str]:
+def _find_header(text: str, column: str | None, first_guess: str) -> tuple[int, str, list[str]]:
     """The widest early row that names the column, since a title may stand above the header."""
     filled = (line for line in enumerate(io.StringIO(text), 1) if line[1].strip())
     early = list(islice(filled, _HEADER_SEARCH_ROWS))
     readings = [
-        (number, delimiter, next(_rows(line, delimiter))[1])
+        (number, delimiter, cells_of(line.removesuffix("\n"), delimiter))
         for number, line in early
         for delimiter in dict.fromkeys(first_guess + _DELIMITERS)
     ]
     named = [reading for reading in readings if _matching(reading[2], column)]
     first = [reading for reading in readings if reading[0] == early[0][0]]
-    number, delimiter, _ = max(
-        named or first, key=lambda reading: (sum(map(bool, reading[2])), len(reading[2]))
-    )
-    return number, delimiter
-
-
-def _strict_rows(lines: list[str], header_line: int, delimiter: str, name: str) -> list[Row]:
-    """A stray quote would swallow the rows after it, so it is never passed over."""
-    body = lines[header_line:]
-    rows: list[Row] = []
-    try:
-        for row in _rows("\n".join(body), delimiter, header_line, strict=True):
-            rows.append(row)
-    except csv.Error as error:
-        if delimiter == "\t":  # only spreadsheets quote the cells of a TSV file
-            return [(i, line.split("\t")) for i, line in enumerate(body, header_line + 1)]
-        last, cells = rows[-1] if rows else (header_line, [])
-        number = last + 1 + sum(cell.count("\n") for cell in cells)
-        raise InputError(
-            f'{name}, line {number}: unmatched quote; inside a quoted cell, write " as ""'
-        ) from error
-    return rows
-
-
-def _rows(text: str, delimiter: str, offset: int = 0, strict: bool = False) -> Iterator[Row]:
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, strict=strict, skipinitialspace=True
-    )
-    start = 1
-    for cells in reader:
-        yield offset + start, cells
-        start = reader.line_num + 1
+    return max(named or first, key=lambda reading: (sum(map(bool, reading[2])), len(reading[2])))
 
 
 def _filled(cells: Iterable[str]) -> bool:
-    return any(cell.strip() for cell in cells)
+    return any(map(str.strip, cells))
 
 
 def _distinct(names: list[str]) -> list[str]:

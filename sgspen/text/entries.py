@@ -1,17 +1,20 @@
 """Turns a user's file into the strings to tag, whatever its layout."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from sgspen.errors import InputError
 from sgspen.text.columns import delimited_entries, json_entries, looks_delimited
 from sgspen.text.entry import Entry
-from sgspen.text.files import read_text
-from sgspen.text.layouts import LIST_LAYOUTS, numbered_lines, reference_entries
+from sgspen.text.layouts import LIST_LAYOUTS, reference_entries
+from sgspen.text.lines import filled_lines
+from sgspen.text.sources import Source, file_source, text_source
 
-__all__ = ["LAYOUTS", "Entry", "read_entries", "split_entries"]
+__all__ = ["LAYOUTS", "Entry", "read_entries", "split_entries", "stream_entries"]
 
-LAYOUTS = ("auto", "plain", *LIST_LAYOUTS, "csv", "tsv", "jsonl")
+TABLE_LAYOUTS = ("csv", "tsv", "jsonl")
+LAYOUTS = ("auto", "plain", *LIST_LAYOUTS, *TABLE_LAYOUTS)
 
 LAYOUT_OF_SUFFIX = {
     ".csv": "csv",
@@ -34,9 +37,7 @@ def read_entries(
     `layout` is one of `LAYOUTS`, and `column` names the text's column in a table. With
     `references=False`, `auto` reads text as `plain`: every line that isn't blank is an entry.
     """
-    return split_entries(
-        read_text(path), str(path), layout=layout, column=column, references=references
-    )
+    return list(stream_entries(file_source(path), layout, column, references))
 
 
 def split_entries(
@@ -48,27 +49,38 @@ def split_entries(
     references: bool = True,
 ) -> list[Entry]:
     """As `read_entries`, for decoded text. `name` stands for the file in messages."""
-    if layout not in LAYOUTS:
-        raise InputError(f"layout must be one of {', '.join(LAYOUTS)}, not {layout!r}")
-    text = text.removesuffix("\x1a")  # DOS programs end files with Ctrl-Z
-    if not text.strip():
-        raise InputError(f"{name}: the input is empty")
-    if layout == "auto":
-        layout = _table_layout(text, name, column) or ("auto" if references else "plain")
+    return list(stream_entries(text_source(text, name), layout, column, references))
 
+
+def stream_entries(
+    source: Source, layout: str, column: str | None, references: bool
+) -> Iterator[Entry]:
+    """As `read_entries`, one at a time. A fault is raised when reading comes to it."""
+    layout = settled_layout(source, layout, column, references)
     if layout == "jsonl":
-        entries = json_entries(text, name, column)
+        entries = json_entries(source, column)
     elif layout in ("csv", "tsv"):
-        entries = delimited_entries(text, name, column, "\t" if layout == "tsv" else ",")
+        entries = delimited_entries(source, column, "\t" if layout == "tsv" else ",")
     elif column is not None:
         raise InputError(f"--column is for csv, tsv and jsonl input, not --layout {layout}")
     elif layout == "plain":
-        entries = [Entry(line.text, line.number, {}) for line in numbered_lines(text)]
+        entries = (Entry(line.text, line.number, {}) for line in filled_lines(source.lines()))
     else:
-        entries = reference_entries(text, name, layout)
-    if not entries:
-        raise InputError(f"{name}: the input is empty, apart from a heading")
-    return entries
+        entries = reference_entries(source, layout)
+    if (first := next(entries, None)) is None:
+        raise InputError(f"{source.name}: the input is empty, apart from a heading")
+    yield first
+    yield from entries
+
+
+def settled_layout(source: Source, layout: str, column: str | None, references: bool) -> str:
+    """`auto` remains only for a list of references."""
+    if layout not in LAYOUTS:
+        raise InputError(f"layout must be one of {', '.join(LAYOUTS)}, not {layout!r}")
+    head = source.head().text
+    if layout != "auto":
+        return layout
+    return _table_layout(head, source.name, column) or ("auto" if references else "plain")
 
 
 def _table_layout(text: str, name: str, column: str | None) -> str | None:

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -40,7 +40,7 @@ def read_text(path: str | Path) -> str:
 
 def ungarbled(text: str) -> str:
     """Undoes a reading of UTF-8 as Windows-1252: `MÃ¼ller` becomes `Müller`."""
-    return fix_encoding(text) if _MOJIBAKE.search(text) else text
+    return fix_encoding(text) if not text.isascii() and _MOJIBAKE.search(text) else text
 
 
 @contextmanager
@@ -56,10 +56,10 @@ def atomic_write(path: str | Path) -> Iterator[TextIO]:
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
     try:
-        stream = draft.open("x", encoding="utf-8", newline="")
-    except OSError as error:
-        raise InputError(f"{path}: cannot write: {error.strerror}") from error
-    try:
+        try:
+            stream = draft.open("x", encoding="utf-8", newline="")
+        except OSError as error:
+            raise InputError(f"{path}: cannot write: {error.strerror}") from error
         with stream:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -68,4 +68,5 @@ def atomic_write(path: str | Path) -> Iterator[TextIO]:
             os.fsync(stream.fileno())
         draft.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # it is gone, or was never made
+            draft.unlink()

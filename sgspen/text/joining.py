@@ -1,8 +1,12 @@
 """Joins the wrapped lines of a reference."""
 
 import re
+from collections.abc import Container, Iterable
+from operator import itemgetter
 
+from sgspen.text.batches import batches
 from sgspen.text.line_cues import ends_in_link
+from sgspen.text.sources import BLOCK_SIZE, Source
 
 # Words that are far more often half of a compound than a syllable.
 _COMPOUND_OPENERS = frozenset(
@@ -45,15 +49,39 @@ _COMPOUND_CLOSERS = frozenset(
     ]
 )
 _COMPOUND = re.compile(r"\b\w+-\w+")
+_AT_A_NUMBER = re.compile(r"\d-|-\d")
+_MOST_COMPOUNDS = 500_000
 _LINK_TAIL = re.compile(r"(?!https?:|www\.|doi|\()(?:[a-z\d]*[/_=#%]|[\w-]+\.\w|[\d-]+\.?$)")
 
 
-def compounds_in(text: str) -> frozenset[str]:
-    """Words that the text hyphenates in mid-line, and so keep their hyphen at a line's end."""
-    return frozenset(_COMPOUND.findall(text.lower()))
+class Compounds:
+    """Words that an input hyphenates in mid-line, and so keep their hyphen at a line's end.
+
+    A file is searched whole, when first asked. A long pipe is known as far as `notice` saw it.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._words: set[str] = set()
+        self._is_pipe = not source.is_rereadable()
+        self._unsearched = iter(()) if self._is_pipe else source.lines()
+
+    def __contains__(self, word: object) -> bool:
+        for lines in batches(self._unsearched, itemgetter(1), BLOCK_SIZE):
+            self._search(text for _, text in lines)
+        return word in self._words
+
+    def notice(self, lines: Iterable[str]) -> None:
+        if self._is_pipe:
+            self._search(lines)
+
+    def _search(self, lines: Iterable[str]) -> None:
+        if len(self._words) < _MOST_COMPOUNDS:
+            words = " ".join(line for line in lines if "-" in line).lower().split()
+            found = _COMPOUND.findall(" ".join({word for word in words if "-" in word}))
+            self._words.update(word for word in found if not _AT_A_NUMBER.search(word))
 
 
-def join_lines(lines: list[str], compounds: frozenset[str]) -> str:
+def join_lines(lines: list[str], compounds: Container[str]) -> str:
     """One line is left as typed. Words, ranges and links that a break split are mended."""
     if len(lines) == 1:
         return lines[0]
@@ -82,7 +110,7 @@ def _continues_link(before: str, after: str) -> bool:
     return before[-1] in "/.?&" and not is_year and bool(_LINK_TAIL.match(after))
 
 
-def _is_split_word(before: str, after: str, compounds: frozenset[str]) -> bool:
+def _is_split_word(before: str, after: str, compounds: Container[str]) -> bool:
     if before[-1] not in "-‐" or not before[-2:-1].islower() or not after[0].islower():
         return False
     left, right = before[:-1].lstrip("\"“‘'(").lower(), re.split(r"\W", after)[0]

@@ -6,6 +6,8 @@ Patterns see only the ends of a line, or run in one pass, so a huge line costs l
 import re
 import unicodedata
 
+WIDEST_WRAPPED_LINE = 135
+
 _HEADING = re.compile(
     r"[#*_=\s]*(?:(?:\d{1,2}|[IVX]{1,4})[.)]?\s+)?"
     r"(?:(?:selected?|cited|additional|supplementary|list of)\s)?"
@@ -87,3 +89,19 @@ def closes(line: str) -> bool:
     """Whether the line stops where a reference could."""
     last = line.rstrip()[-1]
     return not dangles(line) and (last in '.)]>"”»。' or last.isdigit() or ends_in_link(line))
+
+
+def stands_alone(previous: str, line: str) -> bool:
+    """Whether `line` is a reference of its own, and no continuation."""
+    if dangles(previous):
+        return False
+    if len(previous) > WIDEST_WRAPPED_LINE:
+        return could_be_whole(line) or opens_with_author(line)
+    if opens_with_author(line):
+        return has_year(previous) and has_year(line)
+    return has_year(previous) and could_be_whole(line) and too_long(previous, line)
+
+
+def too_long(previous: str, line: str) -> bool:
+    """Wrapping never leaves a line much shorter than the next."""
+    return len(line) > max(1.3 * len(previous), 80) or len(line) > WIDEST_WRAPPED_LINE

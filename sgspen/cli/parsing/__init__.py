@@ -1,0 +1,1 @@
+"""The parts of `sgspen parse`: inputs, workers, writers and the destination."""

@@ -1,0 +1,44 @@
+"""What a worker does with its model."""
+
+from typing import Any, NamedTuple
+
+from sgspen.citations import is_bibliographic
+from sgspen.cli.parsing.inputs import Chunk
+from sgspen.cli.parsing.writers import Writer, Writers, writers_for
+from sgspen.tagger.formats import Result
+from sgspen.text.entry import Entry
+from sgspen.text.files import ungarbled
+
+
+class Description(NamedTuple):
+    """All that the command needs to know of a model."""
+
+    labels: tuple[str, ...]
+    references: bool
+    writers: Writers
+
+
+class Tagged(NamedTuple):
+    """A chunk's outcome. `garbled` has, for an input, its first line with garbled letters."""
+
+    draft: Any
+    entries: int
+    garbled: dict[str, int]
+    unparsed: list[str]
+
+
+def describe(model: Any, _: None) -> Description:
+    return Description(tuple(model.labels), is_bibliographic(model.labels), writers_for(model))
+
+
+def tag(writer: Writer, with_file: bool, model: Any, chunk: Chunk) -> Tagged:
+    results, unparsed = [], []
+    garbled: dict[str, int] = {}
+    parses = model.parse([text for _, text, _, _ in chunk])
+    for (name, text, line, columns), parse in zip(chunk, parses, strict=True):
+        if name not in garbled and ungarbled(text) != text:
+            garbled[name] = line
+        if parse.error:
+            unparsed.append(f"{name}, line {line}: left unparsed: {parse.error}")
+        results.append(Result(Entry(text, line, columns), parse, name if with_file else None))
+    return Tagged(writer.draft(results), len(chunk), garbled, unparsed)

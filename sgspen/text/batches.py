@@ -1,0 +1,22 @@
+"""Cuts a stream of texts into lists that fit in memory."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def batches(
+    items: Iterable[T], text_of: Callable[[T], str], characters: int, count: int | None = None
+) -> Iterator[list[T]]:
+    """A batch ends once it has `count` items, or more than so many `characters`."""
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += len(text_of(item))
+        if size > characters or len(batch) == count:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
