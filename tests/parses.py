@@ -22,7 +22,7 @@ def parse_of_fields(*fields):
     for label, inside in fields:
         spans.append(Span(label, len(text), len(text) + len(inside), inside, 0.9))
         text += inside + " "
-    return Parse(text.rstrip(" "), spans, 0.8)
+    return Parse(text.removesuffix(" "), spans, 0.8)
 
 
 def record_of(**fields):

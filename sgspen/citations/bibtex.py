@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from sgspen.citations.memo import memoised
 from sgspen.citations.record import Name, Record
 from sgspen.citations.trimming import clean
 
@@ -29,6 +30,7 @@ _ESCAPES = str.maketrans(
 _SPECIAL = re.compile(r"[&%$#_{}\\~^]")
 _LINK_ESCAPES = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 _INNER_CAPITAL = re.compile(r"\b(?=[^\W_]+?[A-Z])[^\W_]+")
+_CAPITAL_HINT = re.compile(r"[A-Z](?<=[^\W_].)")  # the same test, many times faster
 _SPLITS_NAME = re.compile(r",|(?:^| )and(?: |$)|^others$", re.IGNORECASE)
 _MASTERS = re.compile(r"master|\bM\.? ?(?:A|Sc?)\b", re.IGNORECASE)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -69,7 +71,7 @@ def to_bibtex(record: Record, key: str, columns: dict[str, Any] | None = None) -
         "isbn": record.isbn,
         "pmid": record.pmid,
         "note": _escape("; ".join(record.notes)),
-        "annote": _escape(clean(carried)),
+        "annote": carried and _escape(clean(carried)),
     }
     lines = "".join(
         f"  {name} = {value},\n" if name == "month" else f"  {name} = {{{value}}},\n"
@@ -80,13 +82,15 @@ def to_bibtex(record: Record, key: str, columns: dict[str, Any] | None = None) -
 
 
 def _escape(text: str) -> str:
-    return text.translate(_ESCAPES) if _SPECIAL.search(text) else text
+    return text.translate(_ESCAPES) if text and _SPECIAL.search(text) else text
 
 
 def _title(text: str) -> str:
     """Braces keep styles from lowering `DNA` or `tideLog`."""
     escaped = _escape(text)
-    return escaped if text.isupper() else _INNER_CAPITAL.sub(r"{\g<0>}", escaped)
+    if text.isupper() or not _CAPITAL_HINT.search(escaped):
+        return escaped
+    return _INNER_CAPITAL.sub(r"{\g<0>}", escaped)
 
 
 def _names(names: list[Name], et_al: bool) -> str:
@@ -96,13 +100,15 @@ def _names(names: list[Name], et_al: bool) -> str:
 def _name(name: Name) -> str:
     if name.literal:
         return f"{{{_escape(name.literal)}}}"
-    family, given, suffix = (
-        f"{{{_escape(part)}}}" if _SPLITS_NAME.search(part) else _escape(part)
-        for part in (name.family, name.given, name.suffix)
-    )
+    family, given, suffix = map(_name_part, (name.family, name.given, name.suffix))
     if " " in family and not given:
         family = f"{{{family}}}"
     family = f"{name.particle} {family}".lstrip()
     if suffix:
         return f"{family}, {suffix}, {given or '{}'}"
     return f"{family}, {given}" if given else family
+
+
+@memoised
+def _name_part(text: str) -> str:
+    return f"{{{_escape(text)}}}" if _SPLITS_NAME.search(text) else _escape(text)

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, compress
 
 from sgspen.citations.dates import read_date
 from sgspen.citations.identifiers import BARE_ARXIV_ID, Identifier, find_identifiers
+from sgspen.citations.memo import memoised
 from sgspen.citations.name_lists import split_names
 from sgspen.citations.numbering import read_pages, read_report, read_volume
 from sgspen.citations.record import Date, Name, Record
-from sgspen.citations.trimming import clean, trim
+from sgspen.citations.trimming import TERMINAL_CODE, clean, trim
 from sgspen.tagger.results import MARKER, Parse, Span
 
 LABELS = (
@@ -53,6 +55,7 @@ _CONFERENCE = re.compile(
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3}) (?=[^\W\d])")
 _WORD = re.compile(r"\w")
+_trimmed_date = memoised(trim)
 
 
 def is_bibliographic(labels: Iterable[str]) -> bool:
@@ -76,6 +79,8 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
         record.notes = [text] if (text := clean(parse.text)) else []
         return record
 
+    if "\x1b" in parse.text:
+        parse = _without_terminal_codes(parse)
     identifiers = list(find_identifiers(parse.text))
     for identifier in identifiers:
         _add_identifier(record, identifier, parse.text)
@@ -91,8 +96,10 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
 
     _add_titles(record, fields)
     for label in ("publisher", "institution", "location"):
-        setattr(record, label, ", ".join(dict.fromkeys(map(trim, fields.pop(label, ())))))
-    record.genre, record.number = read_report(", ".join(map(trim, fields.pop("tech", ()))))
+        if label in fields:
+            setattr(record, label, ", ".join(dict.fromkeys(map(trim, fields.pop(label)))))
+    if "tech" in fields:
+        record.genre, record.number = read_report(", ".join(map(trim, fields.pop("tech"))))
     _add_date(record, fields.pop("date", []))
     _add_numbering(record, fields.pop("volume", []), fields.pop("pages", []))
     for texts in fields.values():
@@ -102,14 +109,29 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
     return record
 
 
+def _without_terminal_codes(parse: Parse) -> Parse:
+    """They go before fields are cut, since a span or a link may begin or end inside one."""
+    kept = [True] * len(parse.text)
+    for code in TERMINAL_CODE.finditer(parse.text):
+        kept[code.start() : code.end()] = [False] * len(code[0])
+    text, moved = "".join(compress(parse.text, kept)), [0, *accumulate(kept)]
+    spans = [
+        Span(label, moved[start], moved[end], text[moved[start] : moved[end]], confidence)
+        for label, start, end, _, confidence in parse.spans
+        if moved[start] < moved[end]
+    ]
+    return Parse(text, spans, parse.confidence)
+
+
 def _with_title_years(parse: Parse) -> list[Span]:
     """Once a reference has its date, the year that ends `Annual report 2021` is the title's."""
     spans: list[Span] = []
     for span in parse.spans:
-        ends_title = spans and spans[-1].label == "title" and spans[-1].text[-1:].isalnum()
         if (
-            ends_title
-            and span.label == "date"
+            span.label == "date"
+            and spans
+            and spans[-1].label == "title"
+            and spans[-1].text[-1:].isalnum()
             and span.text.rstrip(".").isdigit()
             and any(s.label == "date" for s in spans)
         ):
@@ -161,24 +183,25 @@ def _add_names(record: Record, label: str, text: str, previous: list[Name]) -> N
 
 def _add_titles(record: Record, fields: dict[str, list[str]]) -> None:
     for label in ("title", "booktitle", "journal"):
-        parts = []
-        for text in fields.pop(label, ()):
-            if label == "journal" or (label == "booktitle" and not record.booktitle):
+        if label not in fields:
+            continue
+        joined = ""
+        for text in fields.pop(label):
+            if label != "title":
                 text = _IN.sub("", text.lstrip(" ,.(/"))
             if label != "journal":
                 text = _take_edition(record, text, only_at_end=True)
-            parts.append(trim(text, abbreviated=label == "journal"))
-        joined = ""
-        for part in filter(None, parts):
-            joined += part if not joined else f" {part}" if joined[-1] in ".?!" else f". {part}"
+            if part := trim(text, abbreviated=label == "journal"):
+                joined += part if not joined else f" {part}" if joined[-1] in ".?!" else f". {part}"
         setattr(record, label, joined)
 
 
 def _take_edition(record: Record, text: str, only_at_end: bool = False) -> str:
-    lower = text.lower()
+    start = max(len(text) - 30, 0) if only_at_end else 0
+    lower = text[start:].lower()
     if record.edition or not ("ed" in lower or "éd" in lower or "aufl" in lower):
         return text
-    match = _EDITION.search(text, max(len(text) - 30, 0) if only_at_end else 0)
+    match = _EDITION.search(text, start)
     if not match or (only_at_end and _WORD.search(text, match.end())):
         return text
     number = re.match(r"\d+", match[1])
@@ -190,7 +213,7 @@ def _add_date(record: Record, texts: list[str]) -> None:
     if not texts:
         return
     # `(2003). ... May 4` is one date in two places.
-    date, complete = read_date(" ".join(dict.fromkeys(map(trim, texts))))
+    date, complete = read_date(" ".join(dict.fromkeys(map(_trimmed_date, texts))))
     if complete:
         record.date = date
         return

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sgspen.citations.record import Record
+from sgspen.citations.record import Name, Record
 
 _NAME_KEYS = ("family", "given", "non-dropping-particle", "suffix", "literal")
 
@@ -11,17 +11,17 @@ def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> d
     """One item. What CSL has no variable for, such as carried `columns`, is under `custom`."""
     container = record.booktitle or record.journal
     arxiv = f"arXiv:{record.arxiv}" if record.arxiv else ""
-    custom = {"confidence": round(record.confidence, 4), "et-al": record.et_al, "columns": columns}
+    custom: dict[str, Any] = {"confidence": round(record.confidence, 4)}
+    if record.et_al:
+        custom["et-al"] = record.et_al
+    if columns:
+        custom["columns"] = columns
     item: dict[str, Any] = {
         "id": key,
         "type": record.type,
-        **{
-            role: [
-                {part: value for part, value in zip(_NAME_KEYS, name, strict=True) if value}
-                for name in names
-            ]
-            for role, names in record.roles().items()
-        },
+        "author": list(map(_name, record.author)),
+        "editor": list(map(_name, record.editor)),
+        "translator": list(map(_name, record.translator)),
         "title": record.title,
         "container-title": container,
         "collection-title": record.journal if record.booktitle else "",
@@ -40,6 +40,13 @@ def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> d
         "ISBN": record.isbn,
         "PMID": record.pmid,
         "note": "; ".join([*record.notes, arxiv] if record.number and arxiv else record.notes),
-        "custom": {name: value for name, value in custom.items() if value or name == "confidence"},
+        "custom": custom,
     }
     return {name: value for name, value in item.items() if value}
+
+
+def _name(name: Name) -> dict[str, str]:
+    family, given, particle, suffix, literal = name
+    if family and given and not (particle or suffix or literal):
+        return {"family": family, "given": given}
+    return {part: value for part, value in zip(_NAME_KEYS, name, strict=True) if value}

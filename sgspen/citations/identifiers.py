@@ -35,6 +35,7 @@ _HINT = re.compile(
     r"10\.\d{4}|://|www\.|arxiv|abs/|/\d{7}|isbn|97[89]-?\d|pmid|pubmed"
     r"|accessed|retrieved|visited|viewed|cited|consulté|acesso|abgerufen"
 )
+_LONGEST_LEAD_IN = len("available online from :   <doi :   dx.doi.org/ ")
 _DOI_IN_URL = re.compile(r"/doi/(?:[a-z]+/)?(10\.\d{4,9}/[^?#]+)")
 BARE_ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d{1,2})?")
 
@@ -50,9 +51,11 @@ class Identifier(NamedTuple):
 
 def find_identifiers(text: str) -> Iterator[Identifier]:
     """In order. A kind is `doi`, `url`, `arxiv`, `isbn`, `pmid` or `accessed`."""
-    if not _HINT.search(text.lower()):
+    lower = text.lower()
+    if not (hint := _HINT.search(lower)):
         return
-    for match in _IDENTIFIER.finditer(text):
+    start = hint.start() - (len(lower) - len(text)) - _LONGEST_LEAD_IN  # `İ` lowers to two
+    for match in _IDENTIFIER.finditer(text, max(start, 0)):
         kind = str(match.lastgroup)
         value, end = match[kind], match.end()
         if kind in ("doi", "url"):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 from sgspen.citations.record import Record
 
@@ -25,6 +26,7 @@ _ARTICLES = frozenset(
         "une",
     ]
 )
+_ACCENT, _WORD = re.compile("[\u0300-\u036f]"), re.compile("[a-z0-9]+")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 
@@ -42,7 +44,7 @@ class Keys:
 def key_stem(record: Record) -> str:
     names = record.author or record.editor
     name = "".join(_words(names[0].family or names[0].literal)[:3]) if names else ""
-    word = next((word for word in _words(record.title[:60]) if word not in _ARTICLES), "")
+    word = next(filterfalse(_ARTICLES.__contains__, _words(record.title[:60])), "")
     return f"{name[:30] or 'ref'}{record.date.year if record.date else ''}{word}"
 
 
@@ -50,5 +52,5 @@ def _words(text: str) -> list[str]:
     text = text.casefold()
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text.translate(_UNACCENTED))
-        text = re.sub("[\u0300-\u036f]", "", text)
-    return re.findall("[a-z0-9]+", text)
+        text = _ACCENT.sub("", text)
+    return _WORD.findall(text)

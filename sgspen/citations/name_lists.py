@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import regex
 
+from sgspen.citations.memo import memoised
 from sgspen.citations.names import (
     PARTICLES,
-    SUFFIX,
     could_be_initials,
     inverted_name,
     is_initials,
+    is_suffix,
     plain_name,
     suffix_text,
 )
@@ -36,7 +37,10 @@ _ET_AL = re.compile(
 _SAME_AS_BEFORE = re.compile(
     r"(?:[—―⸺⸻][ ]?|[–_-]{2}|– (?=–))[—―–_ -]*|(?:[Ii]dem|[Ee]adem|Ders)\b"
 )
-_SEPARATOR = re.compile(r"([,，、]? ?(?:&|\b(?:and|AND|et|und|och|и|with)\b(?!-)) ?|[,;/，、；] ?)")
+_SEPARATOR = re.compile(
+    r"(?=[,;/，、； &aAeuoиw])"  # only for speed
+    r"([,，、]? ?(?:&|\b(?:and|AND|et|und|och|и|with)\b(?!-)) ?|[,;/，、；] ?)"
+)
 _ORGANISATION = re.compile(
     r"\b(?:organi[sz]a[tcç]\w+|asso[cz]ia\w+|institut\w*|universi\w+|college|department|dept"
     r"|minist\w+|committee|commission|council|agency|bureau|office|society|société|foundation"
@@ -44,13 +48,19 @@ _ORGANISATION = re.compile(
     r"|llc|gmbh|company|administration|authority|services?|survey|academy|library|museum|nations"
     r"|union|federation|government|gouvernement|parliament|congress|national|international|federal"
     r"|laborator\w+|programme|program|panel|initiative|investigators|contributors|statistics"
-    r"|board|task force|press(?:es)?"
-    r"|alliance|bundes\w+|fund|(?:world|central|development) bank|of|for|the)\b",
+    r"|board|press(?:es)?|alliance|bundes\w+|fund|of|for|the)\b",
     re.IGNORECASE,
 )
-_GLUED_SURNAME = regex.compile(r"(?<=\b\p{Lu}\.)(?=\p{Lu}\p{L}{2})")
-_STOP_BETWEEN_NAMES = regex.compile(r"(?<=\p{Ll}{3})\. (?=\p{Lu}{3,},)")
+_ORGANISATION_PHRASE = re.compile(
+    r"\b(?:task force|(?:world|central|development) bank)\b", re.IGNORECASE
+)
+_GLUED_SURNAME = regex.compile(r"\.(?=\p{Lu}\p{L}{2})(?<=\b\p{Lu}\.)")
+_STOP_BETWEEN_NAMES = regex.compile(r"\. (?=\p{Lu}{3,},)(?<=\p{Ll}{3}\. )")
 _BRACKETED_INITIALS = regex.compile(r" \((\p{Lu}\p{Ll}?\.[\p{L}. -]{0,10})\)")
+# Most lists hold only names. These find that out many times faster than the full patterns.
+_ROLE_HINT = re.compile(r"[ ,](?:[eé]d|dir|hrsg|hg|coord|org|red\.|sous|a cura|trans)|\(")
+_ET_AL_HINT = re.compile(r"et[. ]*al|and ?(?:al|others)|et coll|u\. ?a\.|и др|…|\. ?\.")
+_SPACING_HINT = re.compile(r"\.(?:\w\w\w| [^\Wa-z]{3})")
 _MOST_WORDS_IN_A_NAME = 6
 
 
@@ -75,23 +85,36 @@ def split_names(text: str) -> NameList:
     ['van Dalen, K. W.', 'Osei, M.']
     """
     text = _LEAD_IN.sub("", clean(text).lstrip(" ,.:;"))
-    text, roles = _EDITOR_ROLE.subn(",", text)
-    text, et_al = _ET_AL.subn(",", _TRANSLATOR_ROLE.sub(",", text))
+    roles = et_al = 0
+    if _ROLE_HINT.search(f" {text.lower()}"):
+        text, roles = _EDITOR_ROLE.subn(",", text)
+        text = _TRANSLATOR_ROLE.sub(",", text)
+    if _ET_AL_HINT.search(text.lower()):
+        text, et_al = _ET_AL.subn(",", text)
     if repeats := _SAME_AS_BEFORE.match(text):
         text = text[repeats.end() :]
-    text = _BRACKETED_INITIALS.sub(r" \1", text).strip(" ,:;")
+    if "(" in text:
+        text = _BRACKETED_INITIALS.sub(r" \1", text)
+    text = text.strip(" ,:;")
     if text.startswith(("(", "[")) or text.count("(") != text.count(")"):
         text = trim(text)
-    parts = ["", *_SEPARATOR.split(_STOP_BETWEEN_NAMES.sub("; ", _GLUED_SURNAME.sub(" ", text)))]
+    if _SPACING_HINT.search(text):
+        text = _STOP_BETWEEN_NAMES.sub("; ", _GLUED_SURNAME.sub(". ", text))
+    parts = ["", *_SEPARATOR.split(text)]
     pieces = [
-        _Piece(separator, words)
+        (separator, words)
         for separator, part in zip(parts[::2], parts[1::2], strict=True)
-        if (words := [word for word in part.strip(" :").split() if word.strip(".:-–()[]")])
+        if (words := list(filter(_is_word, part.strip(" :").split())))
     ]
     return NameList(_names(_with_missing_commas(pieces)), bool(et_al), bool(repeats), bool(roles))
 
 
-def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
+@memoised
+def _is_word(text: str) -> bool:
+    return bool(text.strip(".:-–()[]"))
+
+
+def _with_missing_commas(pieces: list[tuple[str, list[str]]]) -> list[_Piece]:
     """Parts `Osei M. Lund K.`, and the middle of `Osei, M. Lund, K.`"""
     mended = []
     for i, (separator, words) in enumerate(pieces):
@@ -100,17 +123,17 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
             vancouver = (
                 len(words) > 3
                 and not "".join(words).isupper()
-                and all(could_be_initials(word) for word in words[1::2])
+                and all(map(could_be_initials, words[1::2]))
             )
             initials = list(map(could_be_initials if vancouver else is_initials, words))
-            surname_first = not initials[0] and initials[-1]
-            awaits_initials = (
-                initials[0]
-                and i + 1 < len(pieces)
-                and _only_initials(pieces[i + 1].words)
-                and not SUFFIX.fullmatch(pieces[i + 1].words[0])
-            )
-            for j in range(1, len(words) if surname_first or awaits_initials else 0):
+            if initials[0]:
+                following = pieces[i + 1][1] if i + 1 < len(pieces) else None
+                splits = bool(
+                    following and _only_initials(following) and not is_suffix(following[0])
+                )
+            else:
+                splits = initials[-1] and len(words) > 2
+            for j in range(1, len(words)) if splits else ():
                 if initials[j - 1] and not initials[j]:
                     mended.append(_Piece(separator, words[start:j]))
                     separator, start = ", ", j
@@ -124,13 +147,13 @@ def _names(pieces: list[_Piece]) -> list[Name]:
         len(pieces) > 2
         and pieces[-1].separator.strip() != ","
         and all(len(words) == 1 and not could_be_initials(words[0]) for _, words in pieces)
-        and not SUFFIX.fullmatch(pieces[2].words[0])
+        and not is_suffix(pieces[2].words[0])
     )
     names: list[Name] = []
     i = 0
     while i < len(pieces):
         words = pieces[i].words
-        if names and not names[-1].literal and _is_suffix(words):
+        if names and not names[-1].literal and _is_only_suffix(words):
             names[-1] = names[-1]._replace(suffix=suffix_text(words[0]))
             i += 1
         elif names and names[-1].given and len(words) == 1 and _DEGREE.fullmatch(words[0]):
@@ -141,7 +164,7 @@ def _names(pieces: list[_Piece]) -> list[Name]:
             i = end
         else:
             # The suffix stands in the middle of `King, Jr., M. L.`
-            skip = i + 2 < len(pieces) and _is_suffix(pieces[i + 1].words)
+            skip = i + 2 < len(pieces) and _is_only_suffix(pieces[i + 1].words)
             given = i + 1 + skip
             if not only_surnames and _is_given(words, pieces[given : given + 2]):
                 suffix = pieces[i + 1].words[0] if skip else ""
@@ -154,21 +177,23 @@ def _names(pieces: list[_Piece]) -> list[Name]:
     return [name for name in names if name.family or name.literal]
 
 
-def _is_suffix(words: list[str]) -> bool:
-    return len(words) == 1 and bool(SUFFIX.fullmatch(words[0]))
+def _is_only_suffix(words: list[str]) -> bool:
+    return len(words) == 1 and is_suffix(words[0])
 
 
 def _only_initials(words: list[str]) -> bool:
-    return could_be_initials(words[0]) and all(
-        could_be_initials(word) or word.rstrip(".") in PARTICLES or SUFFIX.fullmatch(word)
-        for word in words[1:]
-    )
+    return could_be_initials(words[0]) and all(map(_may_follow_initials, words))
+
+
+@memoised
+def _may_follow_initials(word: str) -> bool:
+    return could_be_initials(word) or word.rstrip(".") in PARTICLES or is_suffix(word)
 
 
 def _has_initials(words: list[str]) -> bool:
-    if len(words) > 1 and SUFFIX.fullmatch(words[-1]):
+    if len(words) > 1 and is_suffix(words[-1]):
         words = words[:-1]
-    return any(is_initials(word) and word not in ("y", "e") for word in words) or (
+    return any(map(is_initials, words)) or (
         len(words) > 1 and could_be_initials(words[-1]) and not words[0].isupper()
     )
 
@@ -180,7 +205,7 @@ def _is_given(family: list[str], following: list[_Piece]) -> bool:
     separator, words = following[0].separator.strip(), following[0].words
     if separator == ";":
         return all(map(is_initials, words)) and not _has_initials(family)
-    if separator != "," or _is_suffix(words):
+    if separator != "," or _is_only_suffix(words):
         return False
     if len(family) > 2 and _has_initials(family) and _DEGREE.fullmatch(words[0]):
         return False
@@ -190,7 +215,7 @@ def _is_given(family: list[str], following: list[_Piece]) -> bool:
         return False  # a surname with initials of its own
     if _has_initials(family) or _is_organisation(words):
         return False
-    if sum(word.lower() not in PARTICLES and not SUFFIX.fullmatch(word) for word in family) <= 1:
+    if sum(word.lower() not in PARTICLES and not is_suffix(word) for word in family) <= 1:
         return True
     # A double surname, as in `Arriaga Lemos, Gabriel J.`
     return not is_initials(words[0]) and all(map(is_initials, words[1:]))
@@ -203,7 +228,16 @@ def _is_organisation(words: list[str]) -> bool:
         return False  # `Board, J.` and `Service RF` are people
     if is_initials(words[0]) and len(words) == 2 and words[0] != "U.S.":
         return False
-    return bool(_ORGANISATION.search(" ".join(words))) or words[-1].startswith("(")
+    return (
+        any(map(_marks_organisation, words))
+        or words[-1].startswith("(")
+        or bool(_ORGANISATION_PHRASE.search(" ".join(words)))
+    )
+
+
+@memoised
+def _marks_organisation(word: str) -> bool:
+    return bool(_ORGANISATION.search(word))
 
 
 def _organisation_end(pieces: list[_Piece], start: int) -> int | None:

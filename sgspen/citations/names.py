@@ -4,6 +4,7 @@ import re
 
 import regex
 
+from sgspen.citations.memo import memoised
 from sgspen.citations.record import Name
 
 PARTICLES = frozenset(
@@ -48,7 +49,7 @@ PARTICLES = frozenset(
         "d’",
     ]
 )
-SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-6]th|Filho|Júnior)\.?")
+_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-6]th|Filho|Júnior)\.?")
 
 # `J`, `J.R.`, `J-P`, `J.-p.`, and the two-letter initials of transliterated names.
 _INITIALS = regex.compile(
@@ -58,11 +59,18 @@ _INITIALS = regex.compile(
 _ONE_INITIAL = regex.compile(r"(-?)(\p{L}\p{Ll}?)")
 
 
+@memoised
+def is_suffix(word: str) -> bool:
+    return bool(_SUFFIX.fullmatch(word))
+
+
+@memoised
 def is_initials(word: str) -> bool:
     """`J.`, `J.-P.` or `J`. A run of capitals such as `KW` may also be a short surname."""
     return (len(word) < 3 or "." in word or "-" in word) and bool(_INITIALS.fullmatch(word))
 
 
+@memoised
 def could_be_initials(word: str) -> bool:
     if is_initials(word):
         return True
@@ -78,9 +86,9 @@ def _vowels(word: str) -> int:
 
 def inverted_name(family: list[str], given: list[str], suffix: str = "") -> Name:
     """From the words on each side of the comma in `van Dalen, K.` or `Dalen, K. van`."""
-    if len(given) > 1 and SUFFIX.fullmatch(given[-1]):
+    if len(given) > 1 and is_suffix(given[-1]):
         given, suffix = given[:-1], given[-1]
-    if len(family) > 1 and SUFFIX.fullmatch(family[-1]):
+    if len(family) > 1 and is_suffix(family[-1]):
         family, suffix = family[:-1], family[-1]
     end = len(given)
     while end > 1 and given[end - 1].rstrip(".") in PARTICLES:
@@ -89,12 +97,12 @@ def inverted_name(family: list[str], given: list[str], suffix: str = "") -> Name
     while start < len(family) - 1 and family[start] in PARTICLES:
         start += 1
     # In `SMITH, IAN` the capitals say nothing.
-    shouted = "".join(family).isupper()
+    spell = _shouted_given_word if "".join(family).isupper() else _given_word
     return Name(
-        family=" ".join(family[start:]).rstrip("."),
-        given=" ".join(_given_word(word, shouted) for word in given[:end]),
-        particle=" ".join(given[end:] + family[:start]).rstrip("."),
-        suffix=suffix_text(suffix),
+        " ".join(family[start:]).rstrip("."),
+        " ".join(map(spell, given[:end])),
+        " ".join(given[end:] + family[:start]).rstrip("."),
+        suffix and suffix_text(suffix),
     )
 
 
@@ -106,7 +114,7 @@ def suffix_text(word: str) -> str:
 def plain_name(words: list[str]) -> Name:
     """From a name with no comma: `K. van Dalen`, `van Dalen KW` or `DALEN Karin`."""
     suffix = ""
-    if len(words) > 1 and SUFFIX.fullmatch(words[-1]) and (len(words) > 2 or words[-1][0] != "I"):
+    if len(words) > 1 and is_suffix(words[-1]) and (len(words) > 2 or words[-1][0] != "I"):
         words, suffix = words[:-1], words[-1]
     if len(words) == 1:
         return inverted_name(words, [], suffix)
@@ -120,8 +128,8 @@ def plain_name(words: list[str]) -> Name:
     if end < len(words) and (not first_is_initials or is_initials(words[-1])):
         return inverted_name(words[:end], words[end:], suffix)
 
-    capitals = [i for i, word in enumerate(words) if _is_capitalised_surname(word)]
-    if capitals and len(capitals) < len(words) and not is_initials(words[0]):
+    if not is_initials(words[0]) and 0 < sum(map(_is_capitalised_surname, words)) < len(words):
+        capitals = [i for i, word in enumerate(words) if _is_capitalised_surname(word)]
         if capitals[-1] < len(words) - 1 and all(
             word.isupper() or word in PARTICLES for word in words[: capitals[-1]]
         ):
@@ -132,6 +140,7 @@ def plain_name(words: list[str]) -> Name:
     return inverted_name(words[start:], words[:start], suffix)
 
 
+@memoised
 def _is_capitalised_surname(word: str) -> bool:
     if not word.isupper() or is_initials(word):
         return False
@@ -141,6 +150,8 @@ def _is_capitalised_surname(word: str) -> bool:
 def _family_start(words: list[str]) -> int:
     if words[0] in PARTICLES:
         return 0
+    if len(words) == 2:
+        return 1
     for i, word in enumerate(words[1:-1], 1):
         if word.lower() in PARTICLES and word != "Ben":
             return i
@@ -153,13 +164,17 @@ def _family_start(words: list[str]) -> int:
     return len(words) - 1
 
 
-def _given_word(word: str, shouted: bool) -> str:
+@memoised
+def _given_word(word: str) -> str:
     """Spells out initials, or citation styles would shorten `KW` to `K.`"""
     if len(word) == 2 and word[1] == ".":
         return word
-    if not is_initials(word) and (
-        not could_be_initials(word) or (shouted and len(word) > 2 and _vowels(word))
-    ):
+    if not could_be_initials(word):
         return word.rstrip(".")
     letters = _ONE_INITIAL.findall(word)
     return "".join(f"{hyphen or ' '}{letter}." for hyphen, letter in letters).lstrip()
+
+
+def _shouted_given_word(word: str) -> str:
+    is_name = len(word) > 2 and not is_initials(word) and _vowels(word)
+    return word.rstrip(".") if is_name else _given_word(word)

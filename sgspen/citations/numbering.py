@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from sgspen.citations.memo import memoised
 from sgspen.citations.trimming import trim
 
 _DASH = re.compile(r" ?[-–—−‒―]+ ?")
@@ -16,12 +17,15 @@ _BRACKETED = re.compile(r"\(([^()]+)\)?")
 _BARE = re.compile(rf"\b{_NUMBER}")
 _LEADING_YEAR = re.compile(r"((?:19|20)\d\d) ?; ?(?=\w)")
 _SUPPLEMENT = re.compile(r"\b(?i:suppl(?:ement)?|pt|part)\b\.?(?: ?\w{1,3}\b)?")
+_CLOSING_PAGES = re.compile(r": ?(\w{1,8}-\w{1,8})\W*$")
 _PAGE_WORD = re.compile(
     r"^(?:(?i:pages?|pp|págs?|pgs?|seiten?|стр|с)\b|pp?(?=\d)|[pP](?=[. ])|[Ss]\.)[.: ]*"
 )
 _PAGE = r"[A-Za-z]{0,3}\d+[A-Za-z]?|[ivxlc]+"
 _PAGE_RANGE = re.compile(rf"({_PAGE})(?:-({_PAGE}))?")
 _PAGE_LIST = re.compile(rf"(?:{_PAGE})(?:-(?:{_PAGE}))?(?:, ?(?:{_PAGE})(?:-(?:{_PAGE}))?)*")
+_NUMBER_RANGE = re.compile(r"([A-Za-z]*)(\d+)-(\d+)")
+_USUAL_PAGES = re.compile(r"(?:pp?\. ?|pages )?(\d+)[-–](\d+)[.,]?")
 _RANGE_IN_TEXT = re.compile(r"(?<![\w-])[A-Za-z]?\d+-[A-Za-z]?\d+(?![\w-])")
 _PAGE_COUNT = re.compile(r"\d ?(?:pp?|pages|[Ssс])\b")
 _REPORT_NUMBER = re.compile(r"(?:\b(?i:no|nr|number)\b\.?|#|№)? ?(?<![^ .#№])([\w/–.-]*\d\S*)$")
@@ -37,6 +41,7 @@ class Numbering(NamedTuple):
     rest: str = ""
 
 
+@memoised
 def read_volume(text: str) -> Numbering:
     """Reads `12(3)`, `vol. 12, no. 3`, `12.3` or `2017;12(3):45-9`."""
     text = _DASH.sub("-", text)
@@ -50,7 +55,7 @@ def read_volume(text: str) -> Numbering:
 
     year = take(_LEADING_YEAR)
     volume, issue = take(_VOLUME), take(_ISSUE)
-    pages = take(re.compile(r": ?(\w{1,8}-\w{1,8})\W*$"))
+    pages = take(_CLOSING_PAGES)
     if not issue and (volume or not text.lstrip().startswith("(")):
         issue = take(_BRACKETED)
         if re.fullmatch(r"(?:1[89]|20)\d\d", issue):
@@ -66,6 +71,8 @@ def read_volume(text: str) -> Numbering:
 
 def read_pages(text: str) -> tuple[str, str]:
     """The pages, with ranges in full (`1666-72` is `1666-1672`), and any text that says more."""
+    if usual := _USUAL_PAGES.fullmatch(text):
+        return _in_full(f"{usual[1]}-{usual[2]}"), ""
     whole = trim(text)
     text = _DASH.sub("-", trim(_PAGE_WORD.sub("", whole)))
     if _PAGE_LIST.fullmatch(text) and not _PAGE_COUNT.search(text):
@@ -78,7 +85,7 @@ def read_pages(text: str) -> tuple[str, str]:
 
 
 def _in_full(pages: str) -> str:
-    match = re.fullmatch(r"([A-Za-z]*)(\d+)-(\d+)", pages)
+    match = _NUMBER_RANGE.fullmatch(pages)
     if not match:
         return pages
     prefix, first, last = match.groups()

@@ -3,14 +3,17 @@
 import re
 import unicodedata
 
+from ftfy.chardata import LIGATURES
 from ftfy.fixes import fix_latin_ligatures
 
 from sgspen.text.files import ungarbled
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[\d;:?]*[A-Za-z]|\(B|\]8;[^\x07\x1b\s]*(?:\x07|\x1b\\))")
+"""Colours, the erasing that `grep --color` adds, and the wrappers of links."""
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_RESPELLED = re.compile(f"[‑‐{''.join(map(chr, LIGATURES))}]")
 _CLOSER_OF = dict(zip("([<\"“„«»‘'`‹「《", ")]>\"”“»«’''›」》", strict=True))
 _BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 _ABBREVIATION = re.compile(
@@ -23,10 +26,17 @@ _EDGE = " ,;:/|，；：。"
 def clean(text: str) -> str:
     """One line of composed characters, with no ligatures, controls or odd spaces."""
     if not text.isascii():
-        text = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", ungarbled(text)))
-        text = fix_latin_ligatures(unicodedata.normalize("NFC", text))
-        text = text.replace("‑", "-").replace("‐", "-")
-    return " ".join(_CONTROL.sub(" ", _COLOUR_CODE.sub("", text)).split())
+        text = ungarbled(text)
+        if not text.isprintable():
+            text = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", text)
+        if _RESPELLED.search(text):
+            text = fix_latin_ligatures(text).replace("‑", "-").replace("‐", "-")
+    if not text.isprintable():
+        text = _CONTROL.sub(" ", TERMINAL_CODE.sub("", text))
+    elif "  " not in text:
+        return text.strip()
+    return " ".join(text.split())
 
 
 def trim(text: str, abbreviated: bool = False) -> str:
@@ -36,15 +46,19 @@ def trim(text: str, abbreviated: bool = False) -> str:
     """
     if text.startswith("``"):
         text = text.replace("``", "“").replace("''", "”")
-    while True:
+    while not (text[:1].isalnum() and text[-1:].isalnum()):
         before = text
-        text = text.strip(_EDGE).removeprefix(". ").removeprefix("– ").removeprefix("- ")
-        text = text.removesuffix(" –").removesuffix(" -").removesuffix(" —")
+        text = text.strip(_EDGE)
+        if text.startswith((".", "–", "-")):
+            text = text.removeprefix(". ").removeprefix("– ").removeprefix("- ")
+        if text.endswith(("–", "-", "—")):
+            text = text.removesuffix(" –").removesuffix(" -").removesuffix(" —")
         if text.endswith(".") and not _keeps_stop(text, abbreviated):
             text = text[:-1]
         text = _unwrapped(text)
         if text == before:
-            return text
+            break
+    return text
 
 
 def _keeps_stop(text: str, abbreviated: bool) -> bool:
