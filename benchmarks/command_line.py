@@ -1,7 +1,6 @@
 """`sgspen parse` beside CRFsuite, start-up included. `--scale` adds very long inputs."""
 
 import argparse
-import os
 import subprocess
 import sys
 import time
@@ -35,7 +34,7 @@ class Cost(NamedTuple):
 
 
 def command(path: Path, format: str, workers: int = 1) -> Cost:
-    arguments = [str(path), f"--format={format}", f"--workers={workers}", "-o", os.devnull]
+    arguments = [str(path), f"--format={format}", f"--workers={workers}", "-o", f"{path}.out"]
     started = time.perf_counter()
     printed = subprocess.check_output(
         [sys.executable, "-c", METER, sys.executable, "-m", "sgspen", "parse", *arguments]
@@ -45,12 +44,12 @@ def command(path: Path, format: str, workers: int = 1) -> Cost:
 
 
 def distinct(texts: list[str], count: int) -> Iterator[str]:
-    """Each further round changes a first long word, mostly a surname, so keys differ too."""
+    """Each further lap changes a first long word, mostly a surname, so keys differ too."""
     for i, text in enumerate(islice(cycle(texts), count)):
         words = text.split(" ")
-        if round := i // len(texts):
+        if lap := i // len(texts):
             at = next((j for j, word in enumerate(words) if word[:3].isalpha()), 0)
-            words[at] = words[at][:2] + ascii_lowercase[round] + words[at][2:]
+            words[at] = words[at][:2] + ascii_lowercase[lap] + words[at][2:]
         yield " ".join(words) + "\n"
 
 

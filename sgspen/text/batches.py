@@ -7,14 +7,14 @@ T = TypeVar("T")
 
 
 def batches(
-    items: Iterable[T], text_of: Callable[[T], str], characters: int, count: int | None = None
+    items: Iterable[T], size_of: Callable[[T], int], characters: int, count: int | None = None
 ) -> Iterator[list[T]]:
     """A batch ends once it has `count` items, or more than so many `characters`."""
     batch: list[T] = []
     size = 0
     for item in items:
         batch.append(item)
-        size += len(text_of(item))
+        size += size_of(item)
         if size > characters or len(batch) == count:
             yield batch
             batch, size = [], 0

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterable
-from operator import itemgetter
 
 from sgspen.text.batches import batches
 from sgspen.text.line_cues import ends_in_link
@@ -66,7 +65,7 @@ class Compounds:
         self._unsearched = iter(()) if self._is_pipe else source.lines()
 
     def __contains__(self, word: object) -> bool:
-        for lines in batches(self._unsearched, itemgetter(1), BLOCK_SIZE):
+        for lines in batches(self._unsearched, lambda line: len(line[1]) + 1, BLOCK_SIZE):
             self._search(text for _, text in lines)
         return word in self._words
 

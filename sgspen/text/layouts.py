@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from operator import attrgetter
 
 from sgspen.errors import InputError
 from sgspen.text.batches import batches
@@ -35,16 +34,20 @@ LIST_LAYOUTS = tuple(_SEPARATORS)
 def reference_entries(source: Source, layout: str) -> Iterator[Entry]:
     """`layout` is `auto` or one of `LIST_LAYOUTS`. Headings and page numbers are left out."""
     lines = without_headings(filled_lines(source.lines()))
-    if not (sample := next(batches(lines, attrgetter("text"), HEAD_SIZE), None)):
+    if not (sample := next(batches(lines, _length, HEAD_SIZE), None)):
         return
     separator = detect(sample, source.name) if layout == "auto" else _SEPARATORS[layout]
-    windows = chain([sample], batches(lines, attrgetter("text"), BLOCK_SIZE))
+    windows = chain([sample], batches(lines, _length, BLOCK_SIZE))
     if layout == "auto" and separator is by_line:
         tested = _until_lines_wrap(windows)
     else:
         starts = separator(sample)
         tested = ((window, starts) for window in windows)
     yield from _joined(tested, source)
+
+
+def _length(line: Line) -> int:
+    return len(line.text)
 
 
 def _until_lines_wrap(windows: Iterator[list[Line]]) -> Iterator[tuple[list[Line], Starts]]:

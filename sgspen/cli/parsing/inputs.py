@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from itertools import chain
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sgspen.errors import InputError
@@ -15,7 +14,7 @@ from sgspen.text.entries import TABLE_LAYOUTS, Entry, settled_layout, split_entr
 from sgspen.text.sources import HEAD_SIZE, PipeSource, Source, file_source
 
 CHUNK = 1024
-_CHUNK_CHARACTERS = 2 * HEAD_SIZE
+_CHUNK_CHARACTERS = 4 * HEAD_SIZE
 _HELD_CHARACTERS = 8 * HEAD_SIZE
 _STRING = "--text"
 
@@ -72,7 +71,7 @@ class Inputs:
 
     def chunks(self) -> Iterator[Chunk]:
         """Cut alike for any number of workers, as batching can move a confidence's last digit."""
-        return batches(self._located(), itemgetter(1), _CHUNK_CHARACTERS, CHUNK)
+        return batches(self._located(), lambda row: _size(row[1], row[3]), _CHUNK_CHARACTERS, CHUNK)
 
     def _string_entries(self, text: str) -> list[Entry]:
         text = text.replace("\r\n", "\n")
@@ -89,7 +88,7 @@ class Inputs:
             return []
         if source.is_rereadable():
             return stream_entries(source, *self._reading)
-        first = next(batches(entries, itemgetter(0), HEAD_SIZE // 2, 8 * CHUNK))
+        first = next(batches(entries, lambda row: _size(row.text, row.columns), HEAD_SIZE // 2))
         self._entries[position] = chain(first, entries)
         return first
 
@@ -105,3 +104,8 @@ class Inputs:
                         "another --format"
                     )
                 yield name, text, line, columns
+
+
+def _size(text: str, columns: dict[str, Any]) -> int:
+    """Roughly, in characters. Another column may hold a whole article."""
+    return 1 + len(text) + (len(repr(columns)) if columns else 0)

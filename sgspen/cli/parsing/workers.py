@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
@@ -77,7 +78,7 @@ def _serve(connection: Connection, folder: str | None) -> None:
             with _this_process(folder) as run:
                 while True:
                     function, item = connection.recv()
-                    connection.send(next(run(function, [item])))
+                    _send(connection, next(run(function, [item])))
         except InputError as error:
             connection.send(error)
             while True:  # to leave now would look like a crash
@@ -119,11 +120,20 @@ def _in_order(
         connection = idle.pop()
         busy[connection] = number
         with _talking_to(processes[connection]):
-            connection.send((function, item))
+            _send(connection, (function, item))
         yield from finished()
     while busy:
         collect(timeout=None)
         yield from finished()
+
+
+def _send(connection: Connection, value: Any) -> None:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(3 * limit)  # pickling nested JSON goes deeper than reading it did
+    try:
+        connection.send(value)
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 @contextmanager
