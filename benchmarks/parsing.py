@@ -1,72 +1,75 @@
 """Parsing speed on one core beside CRFsuite, on distinct references that no model trained on."""
 
-import subprocess
-import sys
+import gc
 import time
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import sgspen
 from sgspen.citations.restyling import restyle
 from sgspen.data import Cora
 from sgspen.errors import InputError
 from sgspen.reports.baselines import gold_crf
+from sgspen.text.tokens import tokenize
 
-LARGE = 50_000
+LARGE = 100_000
+Parser = Callable[[Sequence[str]], object]
 
 
-def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    best = float("inf")
+def seconds(make: Callable[[], Parser], texts: list[str], at_once: int, repeats: int) -> float:
+    """The best processor time. Each repeat has a new parser, so that no text is seen twice."""
+    times = []
     for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        best = min(best, time.perf_counter() - started)
-    return best
+        parse = make()
+        gc.collect()
+        started = time.process_time()
+        for first in range(0, len(texts), at_once):
+            results = parse(texts[first : first + at_once])
+        gc.collect(0)  # the collection that is due for what the last call made
+        times.append(time.process_time() - started)
+        del results
+    return min(times)
+
+
+def ours() -> Parser:
+    return sgspen.load().parse
+
+
+def cut(texts: list[str], length: int, count: int) -> list[str]:
+    """The texts run together, and cut into `count` pieces of `length` tokens."""
+    whole = " ".join(texts)
+    starts = tokenize([whole]).starts[::length][: count + 1]
+    return [whole[a:b] for a, b in pairwise(starts)]
 
 
 def main() -> None:
     data = Cora(rules="citations-plain", num_labeled=300, wide=True)
-    crf, tagger = gold_crf(data), sgspen.load()
+    crf = gold_crf(data)
     real = [example.text for name in data.split_names("val") for example in data.examples(name)]
-    texts = list(dict.fromkeys(e.text for e in restyle(tagger.parse(real), LARGE, seed=1)))
+    restyled = restyle(sgspen.load().parse(real), LARGE + LARGE // 10, seed=1)
+    texts = list(dict.fromkeys(example.text for example in restyled))[:LARGE]
 
-    baseline = 10_000 / seconds(partial(crf, texts[:10_000]), 2)
-    print(f"{'CRFsuite, text to labels':<34}{baseline:9,.0f} a second")
+    print(f"{'References a second':<30}{'parse()':>9}{'CRFsuite':>10}{'Ratio':>7}{'ms a call':>11}")
+    for name, some, at_once, repeats in (
+        (f"{len(texts):,} in one call", texts, LARGE, 2),
+        (f"{len(real)} real, in one call", real, LARGE, 5),
+        ("100 at a time", texts[:10_000], 100, 3),
+        ("1 at a time", texts[:1000], 1, 3),
+    ):
+        rate = len(some) / seconds(ours, some, at_once, repeats)
+        fewer = some[:10_000]
+        baseline = len(fewer) / seconds(lambda: crf, fewer, at_once, repeats)
+        call = 1000 * min(at_once, len(some)) / rate
+        print(f"{name:<30}{rate:9,.0f}{baseline:10,.0f}{rate / baseline:7.2f}{call:11.2f}")
 
-    def report(name: str, rate: float, against: float = baseline) -> None:
-        print(f"{name:<34}{rate:9,.0f} a second {rate / against:6.2f}x CRFsuite")
-
-    cold = min(seconds(partial(sgspen.load().parse, real)) for _ in range(3))
-    report(
-        f"parse(), {len(real)} real, new tagger",
-        len(real) / cold,
-        len(real) / seconds(partial(crf, real), 3),
-    )
-    report(f"parse(), {len(texts):,}", len(texts) / seconds(partial(tagger.parse, texts), 2))
-    hundreds = [texts[start : start + 100] for start in range(0, 5000, 100)]
-    report("parse(), 100 at a time", 5000 / seconds(lambda: list(map(tagger.parse, hundreds)), 2))
-    report(
-        "parse(), 1 at a time", 1000 / seconds(lambda: [tagger.parse([t]) for t in texts[:1000]], 2)
-    )
-
-    with TemporaryDirectory() as folder:
-        many, one = Path(folder, "many.txt"), Path(folder, "one.txt")
-        many.write_text("\n".join(texts), encoding="utf-8")
-        one.write_text(real[0], encoding="utf-8")
-
-        def command(path: Path, form: str) -> None:
-            arguments = ["parse", path, "--layout=lines", f"--format={form}", "-o", f"{folder}/out"]
-            subprocess.run([sys.executable, "-m", "sgspen", *arguments], check=True)
-
-        for form in ("jsonl", "csl", "bibtex"):
-            report(
-                f"sgspen parse, {len(texts):,}, {form}",
-                len(texts) / seconds(partial(command, many, form)),
-            )
-        start_up = seconds(partial(command, one, "table"), 3)
-        print(f"{'sgspen parse, 1, with start-up':<34}{start_up:9.2f} s")
+    print(f"\n{'Microseconds a token':<30}{'together':>9}{'1 at a time':>13}")
+    for length in (40, 100, 200, 500, 1000, 2000):
+        pieces = cut(texts[:10_000], length, 200_000 // length)
+        together = seconds(ours, pieces, LARGE, 3) / len(pieces)
+        fewer = pieces[: len(pieces) // 5]
+        alone = seconds(ours, fewer, 1, 3) / len(fewer)
+        name = f"texts of {length:,} tokens"
+        print(f"{name:<30}{1e6 * together / length:9.2f}{1e6 * alone / length:13.2f}")
 
 
 if __name__ == "__main__":

@@ -43,6 +43,35 @@ def test_a_row_does_not_depend_on_its_batch_or_padding(kind, settings):
         torch.testing.assert_close(alone[0], together[row, :size])
 
 
+def test_the_encoder_equals_two_plain_lstms():
+    network, features, mask = make(SPEN)
+    encoder = network.encoder
+    embedded = encoder.embedding.weight[features[2, :5]].sum(1)
+    both = [encoder.rightward(embedded)[0], encoder.leftward(embedded.flip(0))[0].flip(0)]
+    merged = torch.cat(both, 1) @ encoder.merge.weight[..., 0].T + encoder.merge.bias
+    encoded = encoder(features, mask)[2]
+    torch.testing.assert_close(encoded[:5], embedded + 3 * merged)
+    assert not encoded[5:].any()
+
+
+def test_texts_that_share_a_row_have_the_energy_and_gradient_that_they_have_apart():
+    network, features, mask = make(SPEN)
+    features, mask = torch.cat([features, features[:, :1]], 1), torch.cat([mask, ~mask[:, :1]], 1)
+    y = torch.randn(3, 10, STATES, dtype=torch.double).softmax(-1)
+    apart = network.prepare(features, mask)
+    row = network.prepare(features.flatten(0, 1)[None], mask.flatten()[None])
+    row, flat = row._replace(owners=torch.arange(3).repeat_interleave(10)), y.flatten(0, 1)[None]
+    energy = network.energy
+    torch.testing.assert_close(energy(row, flat)[0], energy(apart, y).sum())
+    torch.testing.assert_close(energy.gradient(row, flat).view_as(y), energy.gradient(apart, y))
+
+
+def test_descent_can_be_trained_through():
+    network, features, mask = make(SPEN)
+    network(features, mask)[mask].square().sum().backward()
+    assert all(weight.grad.abs().max() > 0 for weight in network.parameters())
+
+
 def test_small_descent_steps_lower_the_energy():
     network, features, mask = make(SPEN, warm_start=False, decay=1.0, step_size=0.1, steps=6)
     context = network.prepare(features, mask)

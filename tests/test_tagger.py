@@ -1,11 +1,16 @@
+import gc
 import json
+import pickle
 import re
 import shutil
 import subprocess
 import sys
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import regex
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,14 +18,25 @@ import sgspen
 from sgspen.data import Cora
 from sgspen.reports.scores import labeller, measure
 from sgspen.tagger.tagger import BUNDLED
+from sgspen.text.labelled import read_tagged
 
 REFERENCE = 'Müller, A. (2003). "The fine art of waiting." Service Review, 8(3), 211-236.'
+ANY_TEXT = st.text(st.characters(exclude_categories=()))
 FIELDS = ["author", "date", "title", "journal", "volume", "pages"]
 
 
 @pytest.fixture(scope="module")
 def tagger():
     return sgspen.load()
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return [e.text for e in read_tagged(BUNDLED.parents[1] / "data/sample/invented.tagged.txt")]
+
+
+def fields_of(parses):
+    return [[span[:4] for span in parse.spans] for parse in parses]
 
 
 def labels_of(parse):
@@ -37,7 +53,7 @@ def test_the_bundled_model_keeps_its_validation_scores(tagger, data_dir):
     assert measure(data, "wide_val", labeller(tagger))["wide_val/token_accuracy"] > 0.93
 
 
-@given(texts=st.lists(st.text() | st.text("[]12. Ab\t•-"), max_size=6))
+@given(texts=st.lists(ANY_TEXT | st.text("[]12. Ab\t•-"), max_size=6))
 def test_spans_index_the_text_as_typed_and_lose_none_of_it(tagger, texts):
     parses = tagger.parse(texts)
     assert [parse.text for parse in parses] == texts
@@ -45,6 +61,9 @@ def test_spans_index_the_text_as_typed_and_lose_none_of_it(tagger, texts):
         edges = [edge for span in parse.spans for edge in (span.start, span.end)]
         assert edges == sorted(edges)
         assert all(span.text == parse.text[span.start : span.end] for span in parse.spans)
+        for token in regex.finditer(r"\w+|[^\w\s]", parse.text):
+            covered = any(span.start <= token.start() < span.end for span in parse.spans)
+            assert covered or token[0].isspace()  # a control character before a marker
         kept = "".join(span.text for span in parse.spans)
         assert "".join(kept.split()) == "".join(parse.text.split())
         assert all(0 <= item.confidence <= 1 for item in (parse, *parse.spans))
@@ -67,6 +86,38 @@ def test_a_result_does_not_depend_on_its_batch(tagger):
     among = tagger.parse(["x", REFERENCE * 9, REFERENCE])[2]
     assert [span[:4] for span in among.spans] == [span[:4] for span in alone.spans]
     assert among.confidence == pytest.approx(alone.confidence, abs=1e-3)
+
+
+def test_results_do_not_depend_on_how_the_input_is_split(tagger, sample):
+    whole = tagger.parse(sample * 4)  # more than is parsed at once
+    pieces = [parse for at in range(0, 480, 7) for parse in tagger.parse(sample[at : at + 7])]
+    assert fields_of(whole) == fields_of(pieces) * 4
+    confidences = [parse.confidence for parse in pieces] * 4
+    assert [parse.confidence for parse in whole] == pytest.approx(confidences, abs=1e-3)
+
+
+def test_the_bundled_models_shortcuts_change_almost_no_answer(tagger, sample):
+    texts = sample + [" ".join(text.split()[::-1]) for text in sample[:20]]
+    exact = sgspen.load(BUNDLED).parse(texts)
+    pairs = zip(fields_of(tagger.parse(texts)), fields_of(exact), strict=True)
+    assert sum(quick != full for quick, full in pairs) <= 3
+
+
+def test_a_tagger_can_be_pickled_and_shared_by_threads(tagger, sample):
+    copy, pieces = pickle.loads(pickle.dumps(sgspen.load())), [sample[i::8] for i in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(copy.parse, pieces))
+    assert list(map(fields_of, found)) == [fields_of(tagger.parse(piece)) for piece in pieces]
+    assert gc.isenabled()
+
+
+def test_the_garbage_collector_stays_off_if_it_was(tagger):
+    gc.disable()
+    try:
+        tagger.parse([REFERENCE])
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
 
 
 def test_typography_changes_no_field(tagger):
@@ -133,3 +184,9 @@ def test_loading_never_imports_a_python_reward(tmp_path):
     (folder / "my_reward.py").write_text("raise SystemExit(9)")
     code = "import sgspen; print(len(sgspen.load('.').parse(['A. Ng. On tides.'])))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=folder, text=True) == "1\n"
+
+
+def test_parsing_works_inside_mixed_precision(tagger):
+    with torch.autocast("cpu"):
+        parses = tagger.parse([REFERENCE, "asdf 1 qwer ; 1999 zxcv"])
+    assert labels_of(parses[0]) == FIELDS

@@ -1,7 +1,9 @@
 import re
+import sys
 import unicodedata
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +11,9 @@ from sgspen.errors import InputError
 from sgspen.text.features import SPACE, WORD, Vocabulary, shape
 from sgspen.text.labelled import UNSCORED, parse_tagged, token_labels
 from sgspen.text.tokens import tokenize
+from sgspen.text.word_cache import WordCache
+
+ANY_TEXT = st.text(st.characters(exclude_categories=())) | st.text("ab\0 .é\u0301\x1c𝒜")
 
 
 @given(st.lists(st.text(st.characters(min_codepoint=32, max_codepoint=126)), max_size=5))
@@ -18,6 +23,52 @@ def test_tokens_are_the_matches_of_the_documented_pattern(texts):
         rows = tokens.rows(example)
         spans = list(zip(tokens.starts[rows], tokens.ends[rows], strict=True))
         assert spans == [found.span() for found in re.finditer(r"\w+|[^\w\s]", text)]
+
+
+def assert_tokens_are_the_regexs(texts):
+    tokens = tokenize(texts)
+    for example, text in enumerate(texts):
+        rows, found = tokens.rows(example), list(regex.finditer(r"\w+|[^\w\s]", text))
+        spans = list(zip(tokens.starts[rows].tolist(), tokens.ends[rows].tolist(), strict=True))
+        assert spans == [match.span() for match in found]
+        assert tokens.words[rows] == [match[0] for match in found]
+        ends = [None, *(match.end() for match in found)]
+        spaced = [match.start() != end for match, end in zip(found, ends, strict=False)]
+        assert tokens.spaced[rows].tolist() == spaced
+
+
+@given(st.lists(ANY_TEXT, max_size=5))
+def test_the_default_tokeniser_equals_its_regex(texts):
+    assert_tokens_are_the_regexs(texts)
+
+
+def test_the_default_tokeniser_equals_its_regex_across_unicode():
+    codes = [*range(0x3100), *range(0x3100, sys.maxunicode + 1, 97)]
+    assert_tokens_are_the_regexs(["".join(f"a{chr(code)}{chr(code)}." for code in codes)])
+
+
+def described(words):
+    return [[len(word), sum(i * ord(c) for i, c in enumerate(word, 1)) % 9973] for word in words]
+
+
+@given(st.lists(st.lists(ANY_TEXT, max_size=3), max_size=4), st.sampled_from([r"\S+", r"\w*"]))
+def test_cached_rows_are_the_words_own(calls, pattern):
+    cache = WordCache(2)
+    for tokens in (tokenize(texts, pattern) for texts in calls * 2):
+        assert cache.rows(tokens, described).tolist() == described(tokens.words)
+
+
+def test_a_cache_stays_right_with_more_words_than_slots():
+    cache, tokens = WordCache(2), tokenize([f"w{number} ." for number in range(100_000)])
+    for _ in range(2):
+        assert cache.rows(tokens, described).tolist() == described(tokens.words)
+
+
+def test_a_word_is_computed_once_wherever_it_stands():
+    cache, asked = WordCache(2), []
+    for texts in (["to be, or", "not to be"], ["", "be not or, to"]):
+        cache.rows(tokenize(texts), lambda words: asked.extend(words) or described(words))
+    assert sorted(asked) == [",", "be", "not", "or", "to"]
 
 
 @given(st.lists(st.text(), max_size=4))
@@ -51,6 +102,11 @@ def test_rare_words_are_unknown_and_spaces_are_seen():
 
 def test_shapes():
     assert [shape(word) for word in ("McCallum", "1994a", "SIGPLAN")] == ["XxXxx", "9999x", "XXXX"]
+    assert [shape(word) for word in ("Müller-2", "a" * 50 + "B", "東京都")] == [
+        "Xxx-9",
+        "xxX",
+        "oo",
+    ]
 
 
 def test_tagged_text_keeps_glued_fields_and_gives_stray_stops_to_the_field_before():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import softplus
+from torch.nn.functional import embedding_bag, softplus
 
 from sgspen.networks.axes import (
     Convolution,
@@ -29,10 +29,21 @@ class Context(NamedTuple):
     """The scores of the term that is linear in y; zero if there is none."""
     hidden: Tensor
     """The input's share of the first hidden layer."""
+    owners: Tensor | None = None
+    """For `LocalEnergy`, if the batch is one row of many texts: each variable's text, from 0 up."""
 
 
 def _linear_score(context: Context, probabilities: Probabilities) -> PerExample:
     return ((context.logits * probabilities).sum(-1) * context.mask).sum(1)
+
+
+def _counts(context: Context, y: Probabilities) -> Tensor:
+    """The sum over each text's variables."""
+    if context.owners is None:
+        return y.sum(1)
+    every = torch.arange(len(context.owners), device=y.device)
+    firsts = torch.searchsorted(context.owners, every[: int(context.owners[-1]) + 1])
+    return embedding_bag(every, y[0], firsts, mode="sum")  # several times as fast as index_add
 
 
 class Energy(nn.Module, ABC):
@@ -73,19 +84,22 @@ class LocalEnergy(Energy):
         local = GAIN * self.output(softplus(self._hidden(context, y)))[..., 0] * context.mask
         energy = local.sum(1) - _linear_score(context, probabilities)
         if self.count_term:
-            energy = energy + self.count_output(softplus(self.from_counts(y.sum(1).log1p())))[:, 0]
+            of_texts = self.count_output(softplus(self.from_counts(_counts(context, y).log1p())))
+            energy = energy + of_texts.view(len(energy), -1).sum(1)
         return energy
 
     def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
-        mask = context.mask[..., None]
+        mask = context.mask[..., None].to(probabilities.dtype)
         y = probabilities * mask
         back = GAIN**2 * self.output.weight[..., None] * transposed(self.from_labels.weight)
         slopes = self._hidden(context, y).sigmoid() * mask
         gradient = convolve(slopes, back) - context.logits
         if self.count_term:
-            counts = y.sum(1)
+            counts = _counts(context, y)
             slopes = self.from_counts(counts.log1p()).sigmoid() * self.count_output.weight
-            gradient = gradient + (slopes @ self.from_counts.weight / (1 + counts))[:, None]
+            slopes, owners = slopes @ self.from_counts.weight / (1 + counts), context.owners
+            spread = slopes[:, None] if owners is None else slopes.index_select(0, owners)
+            gradient = gradient + spread
         return gradient * mask
 
     def _hidden(self, context: Context, y: Probabilities) -> Tensor:

@@ -1,8 +1,10 @@
 """Text in, spans out."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from contextlib import contextmanager
+from itertools import chain, pairwise, repeat
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,8 +13,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from sgspen.networks.axes import softmax
-from sgspen.tagger.confidence import TEMPERATURE, count_shares, text_confidences
+from sgspen.tagger.confidence import count_shares, text_confidences
+from sgspen.tagger.labelling import Shortcuts, label
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import Model, load_model, save_model
 from sgspen.text.markers import LIST_MARKER
@@ -20,22 +22,25 @@ from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
-_TEXTS_AT_ONCE = 4096
-_TOKENS_AT_ONCE = 8192
+_CHARACTERS_AT_ONCE, _TEXT_OVERHEAD = 200_000, 8
+_NO_SHORTCUTS = Shortcuts()
+_BUNDLED_SHORTCUTS = Shortcuts(settled=0.8, bfloat16=True)
 _MARKER = re.compile(LIST_MARKER)
 
 
 class Tagger:
     """A trained network with its vocabulary and the rule file that it was trained from."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(self, model: Model, shortcuts: Shortcuts = _NO_SHORTCUTS) -> None:
+        self.model, self.shortcuts = model, shortcuts
         self.network, self.rules = model.network.eval(), model.rules
         self.labels: tuple[str, ...] = tuple(self.rules["labels"])
 
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Tagger":
-        return cls(load_model(BUNDLED if folder is None else Path(folder).expanduser()))
+        if folder is None:
+            return cls(load_model(BUNDLED), _BUNDLED_SHORTCUTS)
+        return cls(load_model(Path(folder).expanduser()))
 
     def save(self, folder: str | PathLike[str], dtype: torch.dtype = torch.float32) -> None:
         """Write a folder that doesn't exist yet."""
@@ -50,27 +55,13 @@ class Tagger:
         """One result per input, in order. None and NaN count as blank."""
         if isinstance(texts, str | bytes):
             raise TypeError("parse() takes a list of strings; for one, call parse([text])[0]")
-        remaining, parses = map(_as_text, texts), []
-        while chunk := list(islice(remaining, _TEXTS_AT_ONCE)):
-            parses += self._parse_chunk(chunk)
-        return parses
+        chunks = _chunks([text if type(text) is str else _as_text(text) for text in texts])
+        with _collector_paused():
+            return list(chain.from_iterable(map(self._parse_chunk, chunks)))
 
-    @torch.inference_mode()
     def label_tokens(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
         """Each token's label number and its probability. Over-long texts are skipped."""
-        features = self.model.vocabulary.encode(tokens)
-        device = next(self.network.parameters()).device
-        labels = np.zeros(len(features), np.int64)
-        probabilities = np.zeros(len(features), np.float32)
-        for examples in _batches(tokens.lengths):
-            places, mask = tokens.grid(examples)
-            inputs = (torch.from_numpy(array).to(device) for array in (features[places], mask))
-            best, logits = self.network.predict(*inputs)
-            chances = softmax(logits.float() / TEMPERATURE).gather(-1, best[..., None])[..., 0]
-            places = places[mask]
-            labels[places] = best.cpu().numpy()[mask]
-            probabilities[places] = chances.cpu().numpy()[mask]
-        return labels, probabilities
+        return label(self.network, self.model.vocabulary.encode(tokens), tokens, self.shortcuts)
 
     def _parse_chunk(self, texts: list[str]) -> list[Parse]:
         bodies = [text if len(text) <= MAX_CHARACTERS else "" for text in texts]
@@ -94,25 +85,22 @@ class Tagger:
     def _to_parses(
         self, texts: list[str], tokens: Tokens, labels: Indices, probabilities: NDArray[np.float32]
     ) -> list[Parse]:
-        opens = np.diff(labels, prepend=-1, append=-1) != 0
+        opens = np.ones(len(labels) + 1, np.bool_)
+        opens[1:-1] = labels[1:] != labels[:-1]
         opens[tokens.offsets] = True
         edges = np.flatnonzero(opens)
         firsts, lasts = edges[:-1], edges[1:] - 1
         span_offsets = np.searchsorted(firsts, tokens.offsets)
         counts = np.diff(span_offsets)
-        owners = np.repeat(np.arange(len(texts)), counts)
         confidences = np.minimum.reduceat(probabilities, firsts).astype(float)
         overall = text_confidences(probabilities, edges, counts, self.model.usual_counts)
-        columns = (labels[firsts], tokens.starts[firsts], tokens.ends[lasts], confidences.round(4))
-        names, make = self.labels, tuple.__new__  # skips a Python-level constructor
-        spans = [
-            make(Span, (names[label], start, end, texts[owner][start:end], confidence))
-            for owner, label, start, end, confidence in zip(
-                owners.tolist(), *(column.tolist() for column in columns), strict=True
-            )
-        ]
-        rows = zip(texts, pairwise(span_offsets.tolist()), overall.round(4).tolist(), strict=True)
-        return [Parse(text, spans[a:b], confidence) for text, (a, b), confidence in rows]
+        starts, ends = tokens.starts[firsts].tolist(), tokens.ends[lasts].tolist()
+        pieces = tokens.phrases(firsts, lasts)
+        names = np.array(self.labels, object)[labels[firsts]].tolist()
+        rows = zip(names, starts, ends, pieces, confidences.round(4).tolist(), strict=True)
+        spans = list(map(tuple.__new__, repeat(Span), rows))  # skips a Python-level constructor
+        grouped = [spans[a:b] for a, b in pairwise(span_offsets.tolist())]
+        return list(map(Parse, texts, grouped, overall.round(4).tolist()))
 
 
 def _as_text(value: Any) -> str:
@@ -123,11 +111,21 @@ def _as_text(value: Any) -> str:
     raise TypeError(f"parse() takes strings, got {type(value).__name__}: {value!r:.60}")
 
 
-def _batches(lengths: Indices) -> Iterator[Indices]:
-    """Texts of like length, longest first, so that little of a batch is padding."""
-    order = np.argsort(-lengths, kind="stable")
-    order = order[(lengths[order] > 0) & (lengths[order] <= MAX_TOKENS)]
-    while len(order):
-        count = _TOKENS_AT_ONCE // lengths[order[0]]
-        yield order[:count]
-        order = order[count:]
+def _chunks(texts: list[str]) -> Iterator[list[str]]:
+    """Runs of texts that are small enough for their arrays to stay in the processor's cache."""
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + _TEXT_OVERHEAD
+    numbers = sizes.cumsum() // _CHARACTERS_AT_ONCE
+    cuts = np.flatnonzero(numbers[1:] != numbers[:-1]) + 1
+    return (texts[a:b] for a, b in pairwise([0, *cuts.tolist(), len(texts)]))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Results hold no cycles, and the collector would search them again and again as they grow."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

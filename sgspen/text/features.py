@@ -4,17 +4,20 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sgspen.text.tokens import Tokens, fold
+from sgspen.text.word_cache import WordCache
 
 WORD, PREFIX, SUFFIX, SHAPE, LISTS, SPACE = range(6)
 """The columns of a feature array. A column's number is also its id for an unknown value."""
 _RESERVED = SPACE + 2  # the space column takes two ids
-_CACHED_WORDS = 200_000
+_SHORT_WORD = 40
 _LONG_RUN = re.compile(r"(?<=xx)x+|(?<=XXXX)X+|(?<=99999)9+|(?<=oo)o+")
 
 
@@ -24,9 +27,19 @@ def _character_class(character: str) -> str:
     return "9" if character.isdigit() else character
 
 
+_ASCII_CLASSES = "".join(map(_character_class, map(chr, range(128)))).encode().ljust(256)
+
+
 def shape(word: str) -> str:
     """`McCallum` is `XxXxx` and `1994a` is `9999x`."""
+    if word.isascii() and len(word) <= _SHORT_WORD:
+        return _ascii_shape(word.encode().translate(_ASCII_CLASSES))
     return _LONG_RUN.sub("", "".join(map(_character_class, word)))
+
+
+@lru_cache(maxsize=4096)
+def _ascii_shape(classes: bytes) -> str:
+    return _LONG_RUN.sub("", classes.decode())
 
 
 def _core(word: str) -> str:
@@ -34,16 +47,17 @@ def _core(word: str) -> str:
     return (word.strip(string.punctuation) or word).lower()
 
 
-def _feature_names(word: str, listed: Mapping[str, str]) -> tuple[str, ...]:
-    word = fold(word)
-    core = _core(word)
-    return (
-        f"w{core}",
-        f"p{core[:3]}",
-        f"s{core[-3:]}",
-        f"h{shape(word)}",
-        f"l{listed.get(core, '')}",
-    )
+def _feature_names(words: Iterable[str], listed: Mapping[str, str]) -> list[list[str]]:
+    """For each column before `SPACE`, a name for each word."""
+    words = list(map(fold, words))
+    cores = list(map(_core, words))
+    return [
+        ["w" + core for core in cores],
+        ["p" + core[:3] for core in cores],
+        ["s" + core[-3:] for core in cores],
+        ["h" + name for name in map(shape, words)],
+        ["l" + lists for lists in map(listed.get, cores, repeat(""))],
+    ]
 
 
 def _memberships(word_lists: Iterable[Sequence[str]]) -> dict[str, str]:
@@ -66,18 +80,18 @@ class Vocabulary:
 
     def __init__(self, names: Sequence[str], listed: Mapping[str, str]) -> None:
         self.names, self.listed = list(names), dict(listed)
-        ids = {name: i for i, name in enumerate(self.names, _RESERVED)}
-        self._cache = _PackedFeatures(ids, self.listed)
+        self._ids = dict(zip(self.names, count(_RESERVED)))
+        self._cache = WordCache(SPACE + 1)
 
     @classmethod
     def build(
         cls, words: Iterable[str], word_lists: Iterable[Sequence[str]] = (), min_count: int = 2
     ) -> "Vocabulary":
-        listed, counts = _memberships(word_lists), Counter[str]()
-        for word, count in Counter(words).items():
-            for name in _feature_names(word, listed):
-                counts[name] += count
-        return cls(sorted(name for name, count in counts.items() if count >= min_count), listed)
+        listed, seen, counts = _memberships(word_lists), Counter(words), Counter[str]()
+        for names in _feature_names(seen, listed):
+            for name, times in zip(names, seen.values(), strict=True):
+                counts[name] += times
+        return cls(sorted(name for name, times in counts.items() if times >= min_count), listed)
 
     def __len__(self) -> int:
         return len(self.names) + _RESERVED
@@ -88,22 +102,12 @@ class Vocabulary:
 
     def encode(self, tokens: Tokens) -> NDArray[np.int32]:
         """Feature ids as `[tokens, columns]`."""
-        if len(self._cache) > _CACHED_WORDS:
-            self._cache.clear()
-        packed = bytearray().join(map(self._cache.__getitem__, tokens.words))
-        features = np.frombuffer(packed, np.int32).reshape(-1, SPACE + 1)
+        features = self._cache.rows(tokens, self._of_words)
         features[:, SPACE] += tokens.spaced
         return features
 
-
-class _PackedFeatures(dict[str, bytes]):
-    """A word's row as bytes, so that a whole batch is looked up and joined without Python."""
-
-    def __init__(self, ids: dict[str, int], listed: dict[str, str]) -> None:
-        self.ids, self.listed = ids, listed
-
-    def __missing__(self, word: str) -> bytes:
-        names = _feature_names(word, self.listed)
-        row = [self.ids.get(name, column) for column, name in enumerate(names)]
-        packed = self[word] = np.array([*row, SPACE], np.int32).tobytes()
-        return packed
+    def _of_words(self, words: list[str]) -> NDArray[np.int32]:
+        rows = np.full((len(words), SPACE + 1), SPACE, np.int32)
+        for column, names in enumerate(_feature_names(words, self.listed)):
+            rows[:, column] = np.fromiter(map(self._ids.get, names, repeat(column)), np.int32)
+        return rows

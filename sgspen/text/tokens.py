@@ -1,10 +1,12 @@
 """Tokens with offsets, held flat so that a batch of any size is a few arrays."""
 
+import sys
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -25,6 +27,9 @@ LOOKALIKES = {
 }
 _PLAIN = str.maketrans(LOOKALIKES)
 _SPACES = regex.compile(r"\s+")
+_UNSEEN, _GAP, _ALONE, _JOINING = range(4)
+_CLASSES = np.zeros(sys.maxunicode + 1, np.uint8)
+"""What the default pattern makes of each code point, filled in as they are met."""
 
 Indices = NDArray[np.int64]
 
@@ -34,12 +39,27 @@ def fold(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
+class Joined(NamedTuple):
+    """Many texts as one, with a space on both sides of each."""
+
+    text: str
+    codes: NDArray[np.uint32]
+    origins: Indices
+    """Where each text starts, and where another would."""
+
+
+def _join(texts: Sequence[str]) -> Joined:
+    text = " ".join(["", *texts, ""])
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    return Joined(text, codes, (np.array([0, *map(len, texts)]) + 1).cumsum())
+
+
 @dataclass(frozen=True)
 class Tokens:
     """The tokens of many texts. Text `i` owns positions `offsets[i]:offsets[i + 1]`."""
 
     texts: Sequence[str]
-    words: list[str]
+    joined: Joined
     starts: Indices
     ends: Indices
     spaced: NDArray[np.bool_]
@@ -48,7 +68,25 @@ class Tokens:
 
     @property
     def lengths(self) -> Indices:
-        return np.diff(self.offsets)
+        return self.offsets[1:] - self.offsets[:-1]
+
+    @cached_property
+    def in_joined(self) -> tuple[Indices, Indices]:
+        """Starts and ends that index `joined`."""
+        shifts = self.joined.origins[:-1].repeat(self.lengths)
+        return self.starts + shifts, self.ends + shifts
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.words_at(slice(None))
+
+    def words_at(self, places: Indices | slice) -> list[str]:
+        return self.phrases(places, places)
+
+    def phrases(self, firsts: Indices | slice, lasts: Indices | slice) -> list[str]:
+        """The text from each of the tokens `firsts` to the matching one of `lasts`."""
+        text, (starts, ends) = self.joined.text, self.in_joined
+        return [text[a:b] for a, b in zip(starts[firsts].data, ends[lasts].data, strict=True)]
 
     def rows(self, example: int) -> slice:
         return slice(self.offsets[example], self.offsets[example + 1])
@@ -80,16 +118,39 @@ def tokenize(texts: Sequence[str], pattern: str = DEFAULT_PATTERN) -> Tokens:
     >>> tokenize(["pp. 3-9"]).words
     ['pp', '.', '3', '-', '9']
     """
+    if pattern == DEFAULT_PATTERN:
+        return _tokenize_by_class(texts)
     splitter = _splitter(pattern)
-    timeout = None if pattern == DEFAULT_PATTERN else REGEX_SECONDS  # the clock isn't free
     try:
-        pieces = [splitter.split(text, timeout=timeout) for text in texts]
+        pieces = [splitter.split(text, timeout=REGEX_SECONDS) for text in texts]
     except TimeoutError:
         raise InputError(f"the token pattern {pattern!r} backtracks without end") from None
     if splitter.groups > 1:  # split() also returns the pattern's own groups
         stride = splitter.groups + 1
         pieces = [[p for i, p in enumerate(parts) if i % stride < 2] for parts in pieces]
     return _assemble(texts, pieces)
+
+
+def _tokenize_by_class(texts: Sequence[str]) -> Tokens:
+    """The default pattern's matches, found for all texts at once by array operations."""
+    joined = _join(texts)
+    classes = _classes(joined.codes)
+    inked, joining = classes != _GAP, classes == _JOINING
+    breaks = ~(joining[:-1] & joining[1:])
+    starts, ends = (np.flatnonzero(breaks & side) + 1 for side in (inked[1:], inked[:-1]))
+    offsets = starts.searchsorted(joined.origins)
+    shifts = joined.origins[:-1].repeat(offsets[1:] - offsets[:-1])
+    return Tokens(texts, joined, starts - shifts, ends - shifts, ~inked[starts - 1], offsets)
+
+
+def _classes(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    classes = _CLASSES.take(codes)
+    if not classes.all():
+        for code in set(codes[classes == _UNSEEN].tolist()):
+            matches = len(_splitter(DEFAULT_PATTERN).findall(2 * chr(code)))
+            _CLASSES[code] = (_GAP, _JOINING, _ALONE)[matches]
+        classes = _CLASSES.take(codes)
+    return classes
 
 
 @lru_cache
@@ -107,4 +168,5 @@ def _assemble(texts: Sequence[str], pieces: list[list[str]]) -> Tokens:
     origins = np.repeat(edges[2 * offsets[:-1]], counts)
     spaced = sizes[::2] > 0
     spaced[offsets[:-1][counts > 0]] = True
-    return Tokens(texts, flat[1::2], edges[1::2] - origins, edges[2::2] - origins, spaced, offsets)
+    starts, ends = edges[1::2] - origins, edges[2::2] - origins
+    return Tokens(texts, _join(texts), starts, ends, spaced, offsets)

@@ -1,0 +1,130 @@
+"""Runs a network over the tokens of many texts, in the batches that suit it."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from sgspen.networks.axes import softmax
+from sgspen.networks.encoder import Parts, TokenEncoder
+from sgspen.networks.energies import LocalEnergy
+from sgspen.networks.predictor import Predictor
+from sgspen.networks.spen import SPEN
+from sgspen.tagger.confidence import TEMPERATURE
+from sgspen.tagger.packing import pack, ranges, round_up
+from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens
+
+_PADDED_CELLS = 8192
+Chances = NDArray[np.float32]
+Batches = Iterator[tuple[Indices, Indices, Chances]]
+"""For each batch: its tokens' places, their labels, and the labels' probabilities."""
+
+
+class Shortcuts(NamedTuple):
+    """Savings that can change an answer, so a model takes them only once it is checked with them.
+
+    Args:
+        settled: A text skips descent if each of its tokens starts with a probability above this.
+        bfloat16: Run the LSTM in bfloat16, on a CPU that has instructions for it.
+    """
+
+    settled: float = math.inf
+    bfloat16: bool = False
+
+
+@torch.inference_mode()
+def label(
+    network: Predictor, features: NDArray[np.int32], tokens: Tokens, shortcuts: Shortcuts
+) -> tuple[Indices, Chances]:
+    """Each token's label number and its probability, or zeros if its text is over-long."""
+    lengths = tokens.lengths
+    texts = np.flatnonzero((lengths > 0) & (lengths <= MAX_TOKENS))
+    if (
+        isinstance(network, SPEN)
+        and type(network.energy) is LocalEnergy
+        and network.settings.warm_start
+    ):
+        batches = _packed(network, features, tokens, texts, shortcuts)
+    else:
+        batches = _padded(network, features, tokens, texts)
+    labels, chances = np.zeros(len(features), np.int64), np.zeros(len(features), np.float32)
+    for places, best, of_best in batches:
+        labels[places], chances[places] = best, of_best
+    return labels, chances
+
+
+def _padded(
+    network: Predictor, features: NDArray[np.int32], tokens: Tokens, texts: Indices
+) -> Batches:
+    """One text a row, which suits any network. A batch holds texts of like length."""
+    lengths, device = tokens.lengths, next(network.parameters()).device
+    texts = texts[np.argsort(-lengths[texts], kind="stable")]
+    while len(texts):
+        batch, texts = np.split(texts, [_PADDED_CELLS // lengths[texts[0]]])
+        places, mask = tokens.grid(batch)
+        best, logits = network.predict(*_tensors(device, features[places], mask))
+        chances = softmax(logits.float() / TEMPERATURE).gather(-1, best[..., None])[..., 0]
+        yield places[mask], best.cpu().numpy()[mask], chances.cpu().numpy()[mask]
+
+
+def _packed(
+    network: SPEN, features: NDArray[np.int32], tokens: Tokens, texts: Indices, shortcuts: Shortcuts
+) -> Batches:
+    """Many texts a row. Descent's start is found for all, and the rest only where it is needed."""
+    encoder, energy, all_lengths = network.encoder, network.energy, tokens.lengths
+    assert isinstance(encoder, TokenEncoder) and isinstance(energy, LocalEnergy)
+    weight, bias = (values / TEMPERATURE for values in energy.linear.parameters())
+    dtype = torch.bfloat16 if shortcuts.bfloat16 and _has_bfloat16(weight.device) else None
+    for batch, firsts, rows, width in pack(texts, all_lengths):
+        lengths = all_lengths[batch]
+        places = ranges(tokens.offsets[batch], lengths)
+        # Cells are counted down the columns, as the encoder lays them out.
+        cells = ranges(firsts % width, lengths) * rows + (firsts // width).repeat(lengths)
+        sources = np.full((width, rows), -1)
+        sources.reshape(-1)[cells] = places
+        grid, mask = _tensors(weight.device, features.take(sources, 0), sources >= 0)
+        parts = encoder.parts(grid, mask, dtype)
+        chances = encoder.project(parts, weight[..., 0], bias).float().softmax(0)
+        highest, best = (found.cpu().numpy()[cells] for found in chances.max(0))
+
+        unsure = np.minimum.reduceat(highest, lengths.cumsum() - lengths) <= shortcuts.settled
+        if unsure.any():
+            again = np.flatnonzero(unsure.repeat(lengths))
+            best[again] = _descend(network, encoder, parts, cells[again], lengths[unsure])
+            highest[again] = chances.cpu().numpy()[best[again], cells[again]]
+        yield places, best, highest
+
+
+def _descend(
+    network: SPEN, encoder: TokenEncoder, parts: Parts, cells: Indices, lengths: Indices
+) -> Indices:
+    """The labels that descent gives to these cells' texts, set in one row with gaps between."""
+    numbers = np.arange(len(lengths)).repeat(lengths)
+    places = np.arange(len(cells)) + numbers
+    sources = np.full(round_up(int(places[-1]) + 1, 64), -1)
+    owners = np.zeros_like(sources)
+    sources[places], owners[places] = cells, numbers
+    index, mask, owned = _tensors(
+        parts.embedded.device, sources.clip(0), sources[None] >= 0, np.maximum.accumulate(owners)
+    )
+    row = Parts(*(part.flatten(0, 1).index_select(0, index)[None] for part in parts))
+    context = network.energy.prepare(encoder.combine(row, mask), mask)._replace(owners=owned)
+    return network.descend(context)[-1][0].float().cpu().numpy().argmax(-1)[places]
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    native = getattr(torch.cpu, "_is_avx512_bf16_supported", None)
+    return (
+        device.type == "cpu"
+        and bool(native and native())
+        and torch.backends.mkldnn.is_available()
+        and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    )
+
+
+def _tensors(device: torch.device, *arrays: np.ndarray) -> list[Tensor]:
+    return [torch.from_numpy(array).to(device) for array in arrays]
