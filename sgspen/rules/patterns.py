@@ -22,7 +22,12 @@ def fold_pattern(pattern: str) -> str:
 @lru_cache(maxsize=2048)
 def compiled(pattern: str) -> "regex.Pattern[str]":
     """A rule's regex. A large rule file would overflow the library's own cache."""
-    return regex.compile(fold_pattern(pattern))
+    try:
+        return regex.compile(fold_pattern(pattern))
+    except (ValueError, KeyError):  # how the library reports these
+        raise regex.error("its flags contradict each other") from None
+    except RecursionError:
+        raise regex.error("nested too deeply") from None
 
 
 def fault(error: regex.error) -> str:
