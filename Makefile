@@ -3,7 +3,7 @@ SEEDS ?= 1
 BIN := .venv/bin
 SGSPEN := $(BIN)/python -m sgspen
 
-.PHONY: install demo test lint table1 ablation few-labels dashboard model accuracy bench
+.PHONY: install demo test lint wheel-check table1 ablation few-labels dashboard model accuracy bench
 
 install: .venv/installed
 
@@ -28,6 +28,9 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+wheel-check: install
+	$(BIN)/python .ci/wheel_check.py
 
 table1 ablation few-labels dashboard: install
 	$(SGSPEN) report $@ --seeds $(SEEDS)
