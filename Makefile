@@ -3,7 +3,7 @@ SEEDS ?= 1
 BIN := .venv/bin
 SGSPEN := $(BIN)/python -m sgspen
 
-.PHONY: install demo test lint wheel-check table1 ablation few-labels dashboard model accuracy bench
+.PHONY: install demo test lint wheel-check table1 ablation few-labels experiments dashboard model accuracy bench
 
 install: .venv/installed
 
@@ -32,7 +32,7 @@ lint: install
 wheel-check: install
 	$(BIN)/python .ci/wheel_check.py
 
-table1 ablation few-labels dashboard: install
+table1 ablation few-labels experiments dashboard: install
 	$(SGSPEN) report $@ --seeds $(SEEDS)
 
 # Replaces the bundled model. One thread, so that the weights don't depend on the number of cores.

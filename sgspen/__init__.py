@@ -1,18 +1,28 @@
 """Write rules, not labels, and get a fast, accurate tagger."""
 
 from os import PathLike
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, overload
 
 from sgspen.errors import InputError
 
 if TYPE_CHECKING:
+    from sgspen.tagger.classifier import Classifier
     from sgspen.tagger.tagger import Tagger
 
 __all__ = ["InputError", "load"]
 
 
-def load(folder: str | PathLike[str] | None = None) -> "Tagger":
+@overload
+def load(folder: None = None) -> "Tagger": ...
+@overload
+def load(folder: str | PathLike[str]) -> "Tagger | Classifier": ...
+def load(folder: str | PathLike[str] | None = None) -> "Tagger | Classifier":
     """Open a trained `model/` folder, or the bundled citation model. Runs no code from it."""
-    from sgspen.tagger.tagger import Tagger  # torch takes a second to import
+    # torch takes a second to import
+    from sgspen.tagger.classifier import Classifier
+    from sgspen.tagger.storage import load_model
+    from sgspen.tagger.tagger import BUNDLED, Tagger
 
-    return Tagger.load(folder)
+    model = load_model(BUNDLED if folder is None else Path(folder).expanduser())
+    return Classifier(model) if model.network.variables else Tagger(model)

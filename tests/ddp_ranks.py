@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import torch
-from toy import METHODS, fit
+from toy import METHODS, files_for, fit
 
 from sgspen.data import TextFile
 
@@ -20,8 +20,17 @@ folder = Path(sys.argv[1])
 files = {name: folder / f"{name}.txt" for name in ("rules", "train", "val")}
 for method in METHODS:
     for kind in (TextFile, OneRankWithoutPairs):
-        model, _, trainer = fit(method, kind(**files), 6, strategy="ddp", devices=2)
+        model, _, trainer = fit(
+            method, kind(**files_for(method, files)), 6, strategy="ddp", devices=2
+        )
         state = dict(model.state_dict())
         if method == "sg":
             state["memory"] = torch.tensor(model.memory.labels)
         torch.save(state, folder / f"{method}-{kind.__name__}-{trainer.global_rank}.pt")
+
+# Label sets, under a corpus-wide rule.
+files = {name: folder / "sets" / f"{name}.txt" for name in ("rules", "train", "val")}
+for method in ("sg", "rspen", "dvn", "pg", "ssvm", "end_to_end"):
+    model, _, trainer = fit(method, files, 120 if method == "sg" else 4, strategy="ddp", devices=2)
+    state = {**model.state_dict(), "prices": torch.tensor(model.prices.current())}
+    torch.save(state, folder / f"{method}-sets-{trainer.global_rank}.pt")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from toy import METHODS, same_weights, tagged_lines, write_config, write_files
+from toy import DOCUMENT_RULES, METHODS, same_weights, tagged_lines, write_config, write_files
 
 from sgspen.cli.main import run
 
@@ -34,6 +34,9 @@ def python(*arguments):
 
 def test_every_method_ends_with_equal_weights_also_when_one_rank_has_no_pair(tmp_path):
     write_files(tmp_path)
+    (tmp_path / "sets").mkdir()
+    rare = DOCUMENT_RULES % "multilabel" + "  rare: {label: red, max_share: 0.1, weight: 3}"
+    write_files(tmp_path / "sets", rare, "multilabel")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     launcher = ["--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
@@ -44,6 +47,10 @@ def test_every_method_ends_with_equal_weights_also_when_one_rank_has_no_pair(tmp
         for case in ("TextFile", "OneRankWithoutPairs"):
             ranks = (torch.load(tmp_path / f"{method}-{case}-{rank}.pt") for rank in (0, 1))
             assert same_weights(*ranks), (method, case)
+    for first in tmp_path.glob("*-sets-0.pt"):
+        assert same_weights(torch.load(first), torch.load(str(first).replace("-0.pt", "-1.pt")))
+    red, green, blue = torch.load(tmp_path / "sg-sets-0.pt")["prices"]
+    assert red > 0.5 and green == blue == 0
 
 
 def test_the_command_gives_one_run_with_the_results_of_one_process(tmp_path):

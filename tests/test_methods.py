@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 from lightning.pytorch.callbacks import LambdaCallback, ModelCheckpoint
-from toy import METHODS, fit, same_weights, write_files
+from toy import METHODS, SCORES, fit, same_weights, write_files
 
 import sgspen
 from sgspen import methods
@@ -21,9 +21,14 @@ def files(tmp_path_factory):
     return write_files(tmp_path_factory.mktemp("toy"))
 
 
+@pytest.fixture(scope="module", params=SCORES)
+def files_of_any_task(request, tmp_path_factory):
+    return write_files(tmp_path_factory.mktemp("toy"), task=request.param)
+
+
 @pytest.fixture(scope="module", params=METHODS)
-def trained(request, files):
-    return fit(request.param, files, steps=150)
+def trained(request, files_of_any_task):
+    return fit(request.param, files_of_any_task, steps=150)
 
 
 def test_every_method_is_under_contract():
@@ -34,7 +39,7 @@ def test_every_method_is_under_contract():
 def test_learns_the_toy_task(trained):
     model, data, trainer = trained
     (scores,) = trainer.test(model, data, verbose=False)
-    assert scores["test/token_accuracy"] > 0.95
+    assert scores[f"test/{SCORES[data.rules.task]}"] > 0.95
 
 
 def test_checkpoint_round_trip(trained, tmp_path):
@@ -53,7 +58,8 @@ def test_model_folder_round_trip(trained, tmp_path):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_a_seed_repeats_and_another_differs(method, files):
+def test_a_seed_repeats_and_another_differs(method, files_of_any_task):
+    files = files_of_any_task
     first, again, other = (fit(method, files, 4, seed)[0].state_dict() for seed in (1, 1, 2))
     assert same_weights(first, again)
     assert not same_weights(first, other)

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from sgspen.methods.metrics import merge_labels, tagging_metrics
+from sgspen.methods.metrics import merge_labels, metrics_for
 
 PAD = -1
 
@@ -9,7 +9,7 @@ PAD = -1
 def test_scores_of_a_worked_example():
     gold = torch.tensor([[0, 0, 1, 1, 2], [2, 2, PAD, PAD, PAD], [PAD, 1, 1, 0, PAD]])
     predicted = torch.tensor([[0, 1, 1, 1, 2], [2, 2, 0, 1, 2], [1, 1, 1, 2, 2]])
-    metrics = tagging_metrics(4)
+    metrics = metrics_for("tagging", 4)
     metrics.update(predicted[:1], gold[:1])
     metrics.update(predicted[1:], gold[1:])
     scores = {name: float(value) for name, value in metrics.compute().items()}

@@ -54,6 +54,15 @@ def test_training_on_30_strings():
     assert fields("2 cups of milk") == expected
 
 
+def test_the_tickets_example_learns_its_topics():
+    run(["init", "task", "--from", "tickets"])
+    assert fit(400, "--data.val", "task/labelled.csv", "--data.reworded=1000") == 0
+    (folder,) = Path("runs").iterdir()
+    assert json.loads((folder / "metrics.json").read_text())["val/example_f1"] > 0.9
+    (result,) = sgspen.load(folder / "model").parse(["I want my money back."])
+    assert {label for label, _ in result.labels} == {"refund", "billing"}
+
+
 def test_training_on_60_labels_of_single_characters():
     run(["init", "task"])
     letters = [chr(ord("一") + number) for number in range(60)]

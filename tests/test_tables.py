@@ -16,6 +16,7 @@ from sgspen.reports.dashboard import workspace
 from sgspen.reports.experiments import TABLES, Row, Table
 from sgspen.reports.jobs import Baseline, Fit, job_folder, run_jobs
 from sgspen.reports.tables import latex, markdown, summarise
+from sgspen.reports.talk_experiments import TALK_TABLES
 
 ROOT = Path(__file__).parents[1]
 
@@ -79,7 +80,12 @@ def test_seeds_give_mean_and_spread():
 
 def test_every_row_and_the_sweep_name_real_settings(capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
-    fits = {row.job for table in TABLES.values() for row in table.rows if isinstance(row.job, Fit)}
+    fits = {
+        row.job
+        for table in (TABLES | TALK_TABLES).values()
+        for row in table.rows
+        if isinstance(row.job, Fit)
+    }
     swept = yaml.safe_load(Path("configs/sweep.yaml").read_text())["parameters"]
     fits.add(Fit("configs/paper/sg_cora.yaml", tuple(f"--{name}=3" for name in swept)))
     for job in sorted(fits, key=str):
@@ -92,7 +98,7 @@ def test_every_row_and_the_sweep_name_real_settings(capsys, monkeypatch):
                 found = printed[part].get("init_args", printed[part])
                 for key in path:
                     found = found[key]
-                assert found == yaml.safe_load(value), job
+                assert found == yaml.safe_load(value) or Path(found).samefile(value), job
 
 
 def test_the_dashboard_plots_what_runs_log():

@@ -174,7 +174,11 @@ def test_wandb_goes_online_only_when_logged_in(key, asked, expected, tmp_path, m
 
 @pytest.mark.parametrize(
     "config",
-    [path for path in sorted(CONFIGS.rglob("*.yaml")) if path.name != "sweep.yaml"],
+    [
+        path
+        for path in sorted(CONFIGS.rglob("*.yaml"))
+        if path.name != "sweep.yaml" and path.parent.name != "rules"
+    ],
     ids=lambda path: str(path.relative_to(CONFIGS)),
 )
 def test_every_config_runs(config, request, tmp_path):
@@ -187,5 +191,12 @@ def test_every_config_runs(config, request, tmp_path):
         options += [f"--data.teacher={sgspen.tagger.tagger.BUNDLED}"] * ("bundled" in config.name)
     options += [f"--trainer.default_root_dir={tmp_path}"]
     assert run(["fit", "--config", str(config), *options]) == 0
-    assert read_json(only(tmp_path, "*/metrics.json")).keys() >= {f"test/{s}" for s in SCORES}
-    assert sgspen.load(only(tmp_path, "*/model")).parse(["12 Elm St."])[0].spans
+    metrics, model = (
+        read_json(only(tmp_path, "*/metrics.json")),
+        sgspen.load(only(tmp_path, "*/model")),
+    )
+    (result,) = model.parse(["12 Elm St."])
+    if model.rules["task"] == "tagging":
+        assert metrics.keys() >= {f"test/{s}" for s in SCORES} and result.spans
+    else:
+        assert "test/macro_f1" in metrics and result.confidence > 0

@@ -1,6 +1,8 @@
-"""A task that any method should learn in seconds: names, then numbers."""
+"""Tasks that any method should learn in seconds: names then numbers, and colours in a text."""
 
+import json
 import random
+from pathlib import Path
 
 import lightning
 import yaml
@@ -16,6 +18,17 @@ rules:
   units: {words: [kg, cm, ml], label: unit, weight: 2}
   one name: {contiguous: name, weight: 0.25}
 """
+DOCUMENT_RULES = """
+task: %s
+labels: [red, green, blue]
+rules:
+  red: {words: [ruby, cherry], label: red, weight: 2}
+  green: {words: [lime, moss], label: green, weight: 2}
+  blue: {words: [navy, sky], label: blue, weight: 2}
+  few: {price: [red, green, blue]}
+"""
+COLOURS = {"red": ["ruby", "cherry"], "green": ["lime", "moss"], "blue": ["navy", "sky"]}
+SCORES = {"tagging": "token_accuracy", "multilabel": "example_f1", "classification": "accuracy"}
 SMALL = {"width": 16, "lstm_width": 8, "energy_width": 16}
 QUICK = {"learning_rate": 0.02, "averaging": 0.5}
 CNN = {"energy": "cnn", "warm_start": False, "decay": 1.0, "step_size": 4.0}
@@ -37,6 +50,8 @@ METHODS = {
     "pg_ema": ("PG", {"baseline": "ema", "entropy": 0.2, "samples": 4}),
     "ge": ("GE", {}),
     "ge_squared": ("GE", {"score": "squared"}),
+    "ssvm": ("SSVM", {}),
+    "end_to_end": ("EndToEnd", {}),
 }
 
 
@@ -51,17 +66,45 @@ def tagged_lines(count, seed):
         )
 
 
-def write_files(folder, rules=RULES):
-    """Returns the arguments of `TextFile`."""
+def labelled_documents(count, seed, task):
+    rng = random.Random(seed)
+    for _ in range(count):
+        labels = rng.sample(list(COLOURS), rng.randint(1, 2 if task == "multilabel" else 1))
+        words = [rng.choice(COLOURS[label]) for label in labels]
+        words += rng.sample(["old", "new", "hat", "car"], 2)
+        rng.shuffle(words)
+        yield " ".join(words), json.dumps({"text": " ".join(words), "labels": labels})
+
+
+def write_files(folder, rules=None, task="tagging"):
+    """Returns the arguments of `TextFile`. Beside them lies the supervised methods' file."""
+
+    def lines(count, seed):
+        return (
+            tagged_lines(count, seed)
+            if task == "tagging"
+            else labelled_documents(count, seed, task)
+        )
+
     contents = {
-        "rules": rules,
-        "train": "\n".join(text for text, _ in tagged_lines(64, 0)),
-        "val": "\n".join(tagged for _, tagged in tagged_lines(21, 1)),
-        "test": "\n".join(tagged for _, tagged in tagged_lines(31, 2)),
+        "rules": rules or (RULES if task == "tagging" else DOCUMENT_RULES % task),
+        "train": "\n".join(text for text, _ in lines(64, 0)),
+        "val": "\n".join(tagged for _, tagged in lines(21, 1)),
+        "test": "\n".join(tagged for _, tagged in lines(31, 2)),
     }
+    (folder / "labeled.txt").write_text("\n".join(tagged for _, tagged in lines(64, 0)))
     for name, text in contents.items():
         (folder / f"{name}.txt").write_text(text)
     return {name: str(folder / f"{name}.txt") for name in contents}
+
+
+def files_for(method, files):
+    supervised = getattr(methods, METHODS[method][0]).supervised
+    return (
+        {**files, "labeled": str(Path(files["train"]).with_name("labeled.txt"))}
+        if supervised
+        else files
+    )
 
 
 def settings(method):
@@ -69,11 +112,14 @@ def settings(method):
     return name, {**given, "network": SMALL | given.get("network", {}), "optimization": QUICK}
 
 
-def write_config(folder, method="sg", steps=20):
+def write_config(folder, method="sg", steps=20, task="tagging"):
     name, arguments = settings(method)
     config = {
         "model": {"class_path": name, "init_args": arguments},
-        "data": {"class_path": "TextFile", "init_args": write_files(folder)},
+        "data": {
+            "class_path": "TextFile",
+            "init_args": files_for(method, write_files(folder, task=task)),
+        },
         "trainer": {
             "max_steps": steps,
             "default_root_dir": str(folder / "runs"),
@@ -88,7 +134,7 @@ def fit(method, files, steps, seed=0, ckpt_path=None, **options):
     lightning.seed_everything(seed, verbose=False)
     name, arguments = settings(method)
     model = getattr(methods, name)(**arguments)
-    data = TextFile(**files, batch_size=16) if isinstance(files, dict) else files
+    data = TextFile(**files_for(method, files), batch_size=16) if isinstance(files, dict) else files
     quiet = dict.fromkeys(
         ["logger", "enable_checkpointing", "enable_progress_bar", "enable_model_summary"], False
     )

@@ -5,21 +5,24 @@ import io
 import sys
 from dataclasses import asdict
 from importlib.util import find_spec
-from itertools import compress
+from pathlib import Path
 from typing import Any
 
 from sgspen.errors import InputError
+from sgspen.reports.rules import documents
 from sgspen.reports.rules.check import accuracy, accuracy_sections, check, check_sections
 from sgspen.reports.rules.explanation import explain, explanation_sections, read_labelling
 from sgspen.reports.rules.fights import fights_section, find_fights
 from sgspen.reports.rules.scoring import Corpus, ScoredRules, spread, timed_tokens, without_python
 from sgspen.reports.rules.sections import Section, print_sections
-from sgspen.rules.kinds import RuleSet
+from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.loading import load_rules, locate_rules
-from sgspen.text.entries import LAYOUTS, read_entries
+from sgspen.rules.user_files import check_labels, labelled_examples, unlabeled_entries, usable
+from sgspen.text.bags import is_arff
+from sgspen.text.entries import LAYOUTS
 from sgspen.text.escaping import json_text, one_line
-from sgspen.text.labelled import OUTSIDE, Example, is_labelled, read_labelled, token_labels
-from sgspen.text.tokens import MAX_TOKENS
+from sgspen.text.label_sets import label_flags, split_labels, with_labels
+from sgspen.text.labelled import OUTSIDE, Example, is_labelled, token_labels
 
 
 def argument_parser() -> argparse.ArgumentParser:
@@ -49,9 +52,7 @@ def argument_parser() -> argparse.ArgumentParser:
         add("--no-python", action="store_true", help="leave out the Python rules")
         add("--json", action="store_true", help="print everything as JSON")
     add = checking.add_argument
-    add(
-        "--labelled", "--labeled", metavar="FILE", help="tagged text, span JSON Lines, CoNLL or XML"
-    )
+    add("--labelled", "--labeled", metavar="FILE", help="examples with their right labels")
     add("--rename", type=_renaming, action="append", default=[], metavar="THEIRS=OURS",
         help="read a label of the examples as one of the rules; may be repeated")  # fmt: skip
     add = explaining.add_argument
@@ -59,7 +60,7 @@ def argument_parser() -> argparse.ArgumentParser:
     add(
         "--labelling",
         "--labeling",
-        help="yours: '<label> tagged text </label>', or a label a token",
+        help="yours: '<label> tagged text </label>', a label a token, or 'label, label'",
     )
     add = studio.add_argument
     add("--port", type=int, default=0, help="default: a free one")
@@ -90,15 +91,34 @@ def run(arguments: list[str]) -> int:
 
 
 def _check(rules: RuleSet, options: argparse.Namespace) -> None:
+    examples = _sample(options.text, rules, options)
+    labelled = examples if any(example.fields for example in examples) else []
+    if options.labelled:
+        labelled = _sample(options.labelled, rules, options, True)
+    report = _check_tagging if rules.task == TAGGING else _check_documents
+    _show(*report(rules, examples, labelled, options.budget), rules, options)
+
+
+def _check_documents(
+    rules: RuleSet, examples: list[Example], labelled: list[Example], budget: int
+) -> tuple[list[Section], dict[str, Any]]:
+    scored = documents.ScoredDocuments(rules, [example.text for example in examples])
+    found, against = documents.check_documents(scored, scored.best(budget)), None
+    report = asdict(found)
+    if labelled:
+        scored = documents.ScoredDocuments(rules, [example.text for example in labelled])
+        gold = label_flags(labelled, rules.labels)
+        against = documents.document_accuracy(scored, scored.best(budget), gold)
+        report["labelled"] = asdict(against)
+    return documents.document_sections(found, against), report
+
+
+def _check_tagging(
+    rules: RuleSet, examples: list[Example], labelled: list[Example], budget: int
+) -> tuple[list[Section], dict[str, Any]]:
     def searched(examples: list[Example]) -> tuple[ScoredRules, Any]:
         scored = ScoredRules(rules, Corpus([example.text for example in examples], rules.tokens))
-        return scored, scored.best(options.budget)
-
-    examples = _sample(options.text, rules, options)
-    source, labelled = options.text, examples if any(e.fields for e in examples) else []
-    if options.labelled:
-        source, labelled = options.labelled, _sample(options.labelled, rules, options, True)
-    renamed = _renamed(source, labelled, rules, dict(options.rename)) if labelled else []
+        return scored, scored.best(budget)
 
     scored, best = searched(examples)
     applies, broken = scored.tally(best)
@@ -107,17 +127,32 @@ def _check(rules: RuleSet, options: argparse.Namespace) -> None:
     if labelled:
         if labelled is not examples:
             scored, best = searched(labelled)
-        against = accuracy(scored, best, token_labels(scored.corpus.tokens, renamed, rules.labels))
+        against = accuracy(scored, best, token_labels(scored.corpus.tokens, labelled, rules.labels))
 
     sections = [*check_sections(found, against), fights_section(fights)]
     report = asdict(found) | {"fights": [asdict(fight) for fight in fights]}
     if against:
         sections += accuracy_sections(against)
         report["labelled"] = asdict(against)
-    _show(sections, report, rules, options)
+    return sections, report
+
+
+def _explain_document(rules: RuleSet, options: argparse.Namespace) -> None:
+    scored = documents.ScoredDocuments(rules, [options.string])
+    chosen = {"best": scored.best(options.budget)}
+    if options.labelling is not None:
+        yours = [with_labels(options.string, split_labels(options.labelling))]
+        check_labels(yours, ["--labelling"], rules)
+        chosen["yours"] = label_flags(yours, rules.labels)
+    found = {name: documents.explain_document(scored, flags) for name, flags in chosen.items()}
+    report = {name: asdict(column) for name, column in found.items()}
+    _show(documents.explanation_of_labels(found), report, rules, options)
 
 
 def _explain(rules: RuleSet, options: argparse.Namespace) -> None:
+    if rules.task != TAGGING:
+        _explain_document(rules, options)
+        return
     scored = ScoredRules(rules, Corpus([options.string], rules.tokens))
     given = None if options.labelling is None else read_labelling(options.labelling, scored)
     best = scored.best(options.budget)
@@ -126,6 +161,8 @@ def _explain(rules: RuleSet, options: argparse.Namespace) -> None:
 
 
 def _studio(rules: RuleSet, options: argparse.Namespace) -> None:
+    if rules.task != TAGGING:
+        raise InputError("the studio is for tagging; use `sgspen rules check` and `explain`")
     if find_spec("nicegui") is None:
         raise InputError("the studio is an optional extra: pip install 'sgspen[studio]'")
     from sgspen.reports.studio.server import serve
@@ -151,34 +188,37 @@ def _sample(
     path: str, rules: RuleSet, options: argparse.Namespace, labelled: bool = False
 ) -> list[Example]:
     """Up to `--limit` of a file's texts that have a token."""
-    if labelled or options.layout == "auto" and not options.column and is_labelled(path):
-        examples = read_labelled(path)
-        places = [f"{path}: example {number}" for number in range(1, len(examples) + 1)]
+    if rules.task != TAGGING:
+        labelled = labelled or is_arff(path)
+    elif options.layout == "auto" and not options.column:
+        labelled = labelled or is_labelled(path)
+    if labelled:
+        examples, places = labelled_examples(Path(path), rules, options.column)
     else:
-        entries = read_entries(
-            path, layout=options.layout, column=options.column, references=rules.list_markers
-        )
+        entries = unlabeled_entries(Path(path), rules, options.layout, options.column)
         examples = [Example(entry.text) for entry in entries]
         places = [f"{path}:{entry.line}" for entry in entries]
     if len(examples) > options.limit:
         _note(f"{path}: using {options.limit:,} of {len(examples):,} texts; --limit changes that")
     examples, places = spread(examples, options.limit), spread(places, options.limit)
+    if labelled and "rename" in options:
+        examples = _renamed(examples, dict(options.rename))
+        if rules.task == TAGGING:
+            _note_unscored(path, examples, rules)
+        else:
+            check_labels(examples, places, rules)
     lengths = timed_tokens([example.text for example in examples], rules.tokens).lengths
-    if not lengths.any():
-        raise InputError(f"{path}: no text with a token in it")
-    if lengths.max() > MAX_TOKENS:
-        place = places[lengths.argmax()]
-        raise InputError(f"{place}: {lengths.max():,} tokens; the limit is {MAX_TOKENS:,}")
-    return list(compress(examples, lengths))
+    return usable(path, (examples, places), lengths, rules)
 
 
-def _renamed(
-    path: str, examples: list[Example], rules: RuleSet, names: dict[str, str]
-) -> list[Example]:
-    examples = [
+def _renamed(examples: list[Example], names: dict[str, str]) -> list[Example]:
+    return [
         Example(text, tuple(f._replace(label=names.get(f.label, f.label)) for f in fields))
         for text, fields in examples
     ]
+
+
+def _note_unscored(path: str, examples: list[Example], rules: RuleSet) -> None:
     used = {field.label for example in examples for field in example.fields}
     unknown = ", ".join(sorted(used - {*rules.labels, OUTSIDE}))
     hint = "--rename THEIRS=OURS maps a label"
@@ -186,7 +226,6 @@ def _renamed(
         raise InputError(f"{path}: the rules have none of its labels ({one_line(unknown)}); {hint}")
     if unknown:
         _note(f"{path}: not scored, since the rules lack them: {unknown}; {hint}")
-    return examples
 
 
 def _note(message: str) -> None:

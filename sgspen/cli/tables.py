@@ -1,4 +1,4 @@
-"""`make table1`, `make ablation`, `make few-labels` and `make dashboard`."""
+"""`sgspen report`: the tables of experiments, and the dashboard."""
 
 import argparse
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from sgspen.reports.dashboard import workspace
 from sgspen.reports.experiments import TABLES, Table
 from sgspen.reports.jobs import Fit, run_jobs
 from sgspen.reports.tables import FORMATS, Summary, markdown, summarise
+from sgspen.reports.talk_experiments import TALK_TABLES
 from sgspen.text.files import atomic_write
 
 
@@ -29,7 +30,7 @@ def make_table(name: str, table: Table, results: Path, seeds: int, workers: int)
     plots.accuracy_against_time(summaries).savefig(images["accuracy"], dpi=110)
     trained = {
         f"{row.block}: {row.name}": Path(runs[0]["folder"])
-        for row, runs in summaries
+        for row, runs, _ in summaries
         if "folder" in runs[0]
     }
     plots.training_curves(trained).savefig(images["curves"], dpi=110)
@@ -65,7 +66,7 @@ def make_dashboard(folders: Sequence[Path], results: Path) -> None:
 
 def run(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="sgspen report")
-    parser.add_argument("name", choices=[*TABLES, "dashboard"])
+    parser.add_argument("name", choices=[*TABLES, "experiments", *TALK_TABLES, "dashboard"])
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--workers", type=int, default=2, help="runs at a time")
     parser.add_argument("--results", type=Path, default=Path("results"))
@@ -74,8 +75,8 @@ def run(arguments: list[str]) -> int:
         parser.error("--seeds and --workers must be at least 1")
     if options.name == "dashboard":
         make_dashboard([Path("runs"), options.results / "runs"], options.results)
-    else:
-        make_table(
-            options.name, TABLES[options.name], options.results, options.seeds, options.workers
-        )
+        return 0
+    for name in TALK_TABLES if options.name == "experiments" else [options.name]:
+        table = (TABLES | TALK_TABLES)[name]
+        make_table(name, table, options.results, options.seeds, options.workers)
     return 0

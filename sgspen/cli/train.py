@@ -30,7 +30,7 @@ from sgspen.cli.callbacks import (
 )
 from sgspen.cli.processes import SameInputs, check_launch, naming_lost_peers
 from sgspen.cli.stopping import StopBetweenSteps, exit_on_signals
-from sgspen.data import TaggingData
+from sgspen.data import TaskData
 from sgspen.errors import InputError
 from sgspen.methods import Method
 from sgspen.methods.evaluation import from_all_ranks
@@ -38,6 +38,7 @@ from sgspen.reports.curves import CurveLogger
 from sgspen.reports.rules.disagreement import write_disagreements
 from sgspen.reports.tracking import finish, wandb_logger
 from sgspen.tagger.formats import jsonl
+from sgspen.tagger.tagger import Tagger
 from sgspen.text.files import atomic_write
 
 DEFAULT_STEPS = 2000
@@ -66,13 +67,13 @@ _NOISE = (
 
 class TrainingCLI(LightningCLI):
     model: Method
-    datamodule: TaggingData
+    datamodule: TaskData
 
     def __init__(self, arguments: list[str]) -> None:
         self.name = "-".join([arguments[0], time.strftime("%Y%m%d-%H%M%S"), os.urandom(2).hex()])
         super().__init__(
             Method,
-            TaggingData,
+            TaskData,
             subclass_mode_model=True,
             subclass_mode_data=True,
             save_config_callback=None,
@@ -200,8 +201,9 @@ class TrainingCLI(LightningCLI):
             print(f"Model: {self.folder / 'model'}")
             task, report = self.datamodule.task, self.folder / "disagreements.txt"
             texts = [task.tokens.texts[example] for example in task.splits["train"]]
-            write_disagreements(report, tagger, task.rules, texts)
-            print(f"Where the model and the rules disagree: {report}")
+            if isinstance(tagger, Tagger):
+                write_disagreements(report, tagger, task.rules, texts)
+                print(f"Where the model and the rules disagree: {report}")
         for command, stage in _STAGES.items():
             if self.datamodule.split_names(stage):
                 metrics |= self._evaluate(command, {**options, "ckpt_path": None})

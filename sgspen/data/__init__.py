@@ -2,7 +2,8 @@
 
 from sgspen.data.addresses import Addresses
 from sgspen.data.cora import Cora
-from sgspen.data.module import TaggingData
+from sgspen.data.documents import Bibtex, Icd9, Newsgroups
+from sgspen.data.module import TaskData
 from sgspen.data.text_file import Sample, TextFile
 
-__all__ = ["Addresses", "Cora", "Sample", "TaggingData", "TextFile"]
+__all__ = ["Addresses", "Bibtex", "Cora", "Icd9", "Newsgroups", "Sample", "TaskData", "TextFile"]

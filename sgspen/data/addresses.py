@@ -5,13 +5,13 @@ from typing import Any
 from jsonargparse.typing import Path_fr
 
 from sgspen.data.downloads import fetch
-from sgspen.data.module import TaggingData, without_overlap
+from sgspen.data.module import TaskData, without_overlap
 from sgspen.text.labelled import Example, read_xml
 
 VALIDATION_ADDRESSES = 200
 
 
-class Addresses(TaggingData):
+class Addresses(TaskData):
     """The training file's last 200 addresses validate, and the others train without their labels.
 
     Args:

@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from sgspen.citations.restyling import restyle
 from sgspen.data.citations import CitationFiles
-from sgspen.data.module import TaggingData
+from sgspen.data.module import TaskData
 from sgspen.tagger.tagger import Tagger
 from sgspen.text.labelled import Example
 
 
-class Cora(TaggingData):
+class Cora(TaskData):
     """Lines 1-300 train without their labels, 301-400 validate and 401-500 test.
 
     Args:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,15 +15,18 @@ from lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
 from sgspen.data.batching import EvaluationBatches, TrainingBatches
-from sgspen.data.task import TaggingTask
+from sgspen.data.document_task import DocumentTask
+from sgspen.data.tagging_task import TaggingTask
+from sgspen.data.task import Task
 from sgspen.errors import InputError, require_at_least
-from sgspen.rules.kinds import RuleSet
+from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.loading import load_rules
+from sgspen.rules.remixing import remixed
 from sgspen.rules.rewording import reworded
 from sgspen.tagger.formats import Result
-from sgspen.tagger.results import Parse
 from sgspen.text.entry import Entry
 from sgspen.text.labelled import Example, Field
+from sgspen.text.tokens import Indices
 
 
 def overlap_key(text: str) -> str:
@@ -52,7 +56,7 @@ def keep_labels(examples: Sequence[Example], count: int) -> list[Example]:
     return [e if i < count else Example(e.text) for i, e in enumerate(examples)]
 
 
-class TaggingData(LightningDataModule, ABC):
+class TaskData(LightningDataModule, ABC):
     """Turns splits of examples into a task and its loaders.
 
     Args:
@@ -91,14 +95,15 @@ class TaggingData(LightningDataModule, ABC):
         if not self.reworded:
             return []
         texts = [example.text for example in train]
-        return list(map(Example, reworded(texts, self.rules, self.reworded, self.seed)))
+        copies = reworded if self.rules.task == TAGGING else remixed
+        return list(map(Example, copies(texts, self.rules, self.reworded, self.seed)))
 
     @staticmethod
     def identity(text: str) -> str:
         """What two copies of one record share."""
         return overlap_key(text)
 
-    def locate(self, parses: Sequence[Parse]) -> Iterable[Result]:
+    def locate(self, parses: Sequence[Any]) -> Iterable[Result]:
         """Join the predictions, in order, to the places that their texts came from."""
         return (Result(Entry(p.text, line, {}), p) for line, p in enumerate(parses, 1))
 
@@ -111,6 +116,7 @@ class TaggingData(LightningDataModule, ABC):
         """The splits, with the columns `text` and `fields`."""
         splits = self.read()
         splits["train"] = keep_labels(splits["train"], self.num_labeled)
+        self._originals = len(splits["train"])
         if extra := self.augment(splits["train"]):
             held_out = [
                 e for name in splits if name.endswith(("val", "test")) for e in splits[name]
@@ -130,9 +136,15 @@ class TaggingData(LightningDataModule, ABC):
         return [Example(row["text"], tuple(Field(**f) for f in row["fields"])) for row in rows]
 
     @cached_property
-    def task(self) -> TaggingTask:
+    def task(self) -> Task:
         splits = {name: self.examples(name) for name in self.dataset}
-        return TaggingTask(self.rules, splits, self.min_count)
+        kind = TaggingTask if self.rules.task == TAGGING else DocumentTask
+        return kind(self.rules, splits, self.min_count)
+
+    @property
+    def originals(self) -> Indices:
+        """The training examples that `augment` didn't make."""
+        return self.task.splits["train"][: self._originals]
 
     def prepare_data(self) -> None:
         _ = self.dataset  # one process downloads, and the others then find the files
@@ -142,9 +154,19 @@ class TaggingData(LightningDataModule, ABC):
 
     def train_dataloader(self) -> DataLoader:
         pool, labelled = self.task.splits["train"], self.task.labelled[: self.num_labeled]
-        if len(labelled):  # a few labels would be lost among many rule-labelled examples
+        if self.trainer and getattr(self.trainer.lightning_module, "supervised", False):
+            pool = labelled
+        elif (
+            0 < len(labelled) < len(pool)
+        ):  # a few labels would be lost among many rule-labelled examples
             pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
-        settings = (self.task.lengths, self.batch_size, self.seed, self._position, *self._share)
+        settings = (
+            self.task.tokens.lengths,
+            self.batch_size,
+            self.seed,
+            self._position,
+            *self._share,
+        )
         return self._loader(TrainingBatches(pool, *settings))
 
     def val_dataloader(self) -> list[DataLoader]:

@@ -7,24 +7,32 @@ from typing import Any
 
 from jsonargparse.typing import Path_fr
 
-from sgspen.data.module import TaggingData, without_overlap
+from sgspen.data.module import TaskData, without_overlap
 from sgspen.errors import InputError
-from sgspen.rules.kinds import suggest
+from sgspen.rules.kinds import TAGGING
+from sgspen.rules.user_files import (
+    Placed,
+    check_labels,
+    labelled_examples,
+    unlabeled_entries,
+    usable,
+)
+from sgspen.tagger.classifier import Labelling
 from sgspen.tagger.formats import Result
 from sgspen.tagger.results import Parse
-from sgspen.text.entries import LAYOUT_OF_SUFFIX, Entry, read_entries
-from sgspen.text.labelled import Example, parse_tagged, read_labelled, read_tagged
+from sgspen.text.entries import LAYOUT_OF_SUFFIX
+from sgspen.text.labelled import Example, parse_tagged, read_tagged
 from sgspen.text.markers import LIST_MARKER
-from sgspen.text.tokens import MAX_TOKENS, fold, tokenize
+from sgspen.text.tokens import fold, tokenize
 
 SAMPLE = Path(__file__).parent / "sample"
 
 
-class TextFile(TaggingData):
+class TextFile(TaskData):
     """Trains on a file of strings with no labels.
 
     Args:
-        train: One string a line, or a table.
+        train: One string a line, a table, or bags of words in ARFF.
         val: Labelled examples to score after each epoch.
         test: Labelled examples to score at the end.
         labeled: Labelled examples that join the training: all, or the first `num_labeled`.
@@ -66,53 +74,44 @@ class TextFile(TaggingData):
             raise InputError(f"{self.files['train']}: every string is also in the val or test file")
         return splits
 
-    def locate(self, parses: Sequence[Parse]) -> Iterable[Result]:
+    def locate(self, parses: Sequence[Any]) -> Iterable[Result]:
         if "predict" not in self.files:
             return super().locate(parses)
         found = {parse.text: parse for parse in parses}  # a text with no token wasn't predicted
-        entries = self._entries(self.files["predict"])
-        return (Result(e, found.get(e.text) or Parse(e.text, [], 0.0)) for e in entries)
+        blank: Any = Parse if self.rules.task == TAGGING else Labelling
+        return (Result(e, found.get(e.text) or blank(e.text, [], 0.0)) for e in self._to_predict)
 
-    def _entries(self, path: Path) -> list[Entry]:
-        # Where only one of the two files is a table, the column is meant for that one.
+    def _column(self, path: Path) -> str | None:
+        """Where only one of the two unlabeled files is a table, the column is meant for that."""
         both = (self.files["train"], self.files.get("predict", path))
         tables = [file for file in both if file.suffix.lower() in LAYOUT_OF_SUFFIX]
-        column = self.column if path in tables or not tables else None
-        return read_entries(
-            path, layout=self.layout, column=column, references=self.rules.list_markers
-        )
+        return self.column if path in tables or not tables else None
 
     def _unlabeled(self, split: str) -> list[Example]:
         path = self.files[split]
-        entries = self._entries(path)
+        entries = unlabeled_entries(path, self.rules, self.layout, self._column(path))
         texts = [entry.text for entry in entries]
-        if split == "train" and all(parse_tagged(text).fields for text in texts[:20]):
+        if split == "predict":
+            self._to_predict = entries
+        elif self.rules.task == TAGGING and all(parse_tagged(text).fields for text in texts[:20]):
             raise InputError(f"{path}: these lines have tags; pass labelled text as --data.labeled")
-        if split == "train" and self.rules.list_markers:  # the tagger won't see them either
+        elif self.rules.list_markers:  # the tagger won't see them either
             texts = [re.sub(f"^(?:{LIST_MARKER})", "", text) for text in texts]
-        return self._usable(path, list(map(Example, texts)), [f"{path}:{e.line}" for e in entries])
+        return self._usable(
+            path, (list(map(Example, texts)), [f"{path}:{e.line}" for e in entries])
+        )
 
     def _labelled(self, path: Path) -> list[Example]:
-        examples = read_labelled(path)
-        places = [f"{path}: example {number}" for number in range(1, len(examples) + 1)]
-        for place, example in zip(places, examples, strict=True):
-            for label, _, _ in example.fields:
-                if label not in self.rules.labels:
-                    hint = suggest(label, self.rules.labels)
-                    raise InputError(f"{place}: the rules have no label {label!r}; {hint}")
-        return self._usable(path, examples, places)
+        placed = labelled_examples(path, self.rules, self.column)
+        check_labels(*placed, self.rules)
+        return self._usable(path, placed)
 
-    def _usable(self, path: Path, examples: list[Example], places: list[str]) -> list[Example]:
-        lengths = tokenize([example.text for example in examples], self.rules.tokens).lengths
-        if not lengths.any():
-            raise InputError(f"{path}: no text with a token in it")
-        if lengths.max() > MAX_TOKENS:
-            place = places[lengths.argmax()]
-            raise InputError(f"{place}: {lengths.max():,} tokens; the limit is {MAX_TOKENS:,}")
-        return [example for example, length in zip(examples, lengths, strict=True) if length]
+    def _usable(self, path: Path, placed: Placed) -> list[Example]:
+        lengths = tokenize([example.text for example in placed[0]], self.rules.tokens).lengths
+        return usable(path, placed, lengths, self.rules)
 
 
-class Sample(TaggingData):
+class Sample(TaskData):
     """Invented references in many styles, which ship with the package. They are labelled by the
     templates that made them, and are easier than real ones."""
 

@@ -2,9 +2,11 @@
 
 from sgspen.methods.base import Method, Optimization
 from sgspen.methods.dvn import DVN
+from sgspen.methods.end_to_end import EndToEnd
 from sgspen.methods.ge import GE
 from sgspen.methods.pg import PG
 from sgspen.methods.rspen import RSPEN
 from sgspen.methods.sgspen import SGSPEN
+from sgspen.methods.ssvm import SSVM
 
-__all__ = ["DVN", "GE", "PG", "RSPEN", "SGSPEN", "Method", "Optimization"]
+__all__ = ["DVN", "GE", "PG", "RSPEN", "SGSPEN", "SSVM", "EndToEnd", "Method", "Optimization"]

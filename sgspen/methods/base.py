@@ -10,17 +10,22 @@ import torch
 from lightning import LightningModule
 from torch import Tensor
 
-from sgspen.data.module import TaggingData
+from sgspen.data.module import TaskData
 from sgspen.data.task import Batch
 from sgspen.errors import InputError, require_at_least
 from sgspen.methods.evaluation import from_all_ranks, score_split
-from sgspen.networks.axes import Labels, PerExample
+from sgspen.methods.prices import Prices
+from sgspen.networks.axes import Labels, Mask, PerExample
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
+from sgspen.tagger.classifier import Classifier, Labelling
 from sgspen.tagger.results import Parse
 from sgspen.tagger.tagger import Tagger
+from sgspen.text.labelled import UNSCORED
 
 CHECKPOINT_FORMAT = 1
+_SHARE_SAMPLE = 32
+_HEADLINES = ("val/token_accuracy", "val/example_f1", "val/accuracy")
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")
 
@@ -63,6 +68,8 @@ class Method(LightningModule, Generic[Network]):
     """
 
     predictor: ClassVar[type[Predictor]]
+    supervised: ClassVar[bool] = False
+    """Whether it trains on the labelled examples alone."""
     network: Network
     averaged: Network
 
@@ -79,7 +86,7 @@ class Method(LightningModule, Generic[Network]):
         self.step_seed = 0
 
     def setup(self, stage: str) -> None:
-        self.data: TaggingData = self.trainer.datamodule  # type: ignore[attr-defined]
+        self.data: TaskData = self.trainer.datamodule  # type: ignore[attr-defined]
         if self.data is None:
             raise InputError("pass the trainer the data module, which has the reward, not a loader")
         self.task = self.data.task
@@ -87,15 +94,25 @@ class Method(LightningModule, Generic[Network]):
             self._build(self.task.state_dict())
         else:
             self.task.load_state_dict(self.task_state)
+        if stage == "fit":
+            if self.supervised and not self.data.num_labeled:
+                raise InputError(
+                    f"{type(self).__name__} trains on gold labels; pass --data.num_labeled N, "
+                    "or --data.labeled FILE"
+                )
+            self.prices, self.priced_reward = Prices(self.task.rules), self.task.reward
 
     def _build(self, task_state: dict[str, Any]) -> None:
         """The network's size depends on the data, so it can't be made in the constructor."""
         self.task_state = task_state
-        network = self.predictor(task_state["inputs"], task_state["states"], self.network_settings)
+        inputs, states, variables = (
+            task_state.get(k, 0) for k in ("inputs", "states", "variables")
+        )
+        network = self.predictor(inputs, states, self.network_settings, variables)
         self.network = network.to(self.device)  # type: ignore[assignment]
         self.averaged = copy.deepcopy(self.network).requires_grad_(False).eval()
 
-    def tagger(self) -> Tagger:
+    def tagger(self) -> Tagger | Classifier:
         if not hasattr(self, "task"):
             raise InputError(
                 "run this method in a Trainer first, or sgspen.load() its run's model/"
@@ -111,8 +128,13 @@ class Method(LightningModule, Generic[Network]):
         return self
 
     def reward(self, batch: Batch, labels: Labels) -> PerExample:
-        rewards = self.task.reward(batch.ids.cpu().numpy(), labels.cpu().numpy())
+        rewards = self.priced_reward(batch.ids.cpu().numpy(), labels.cpu().numpy())
         return torch.from_numpy(rewards).float().to(self.device)
+
+    def given(self, batch: Batch) -> tuple[Labels, Mask]:
+        """The gold labels that training was given, and which variables have one."""
+        gold = torch.from_numpy(self.task.given(batch.ids.cpu().numpy())).to(self.device)
+        return gold.clamp_min(0), gold != UNSCORED
 
     def l2_penalty(self) -> Tensor | float:
         if not self.optimization.l2:
@@ -141,6 +163,22 @@ class Method(LightningModule, Generic[Network]):
         self.step_seed = int(sequence.generate_state(1)[0])
         on_cpu = self.device.type == "cpu"
         (torch.default_generator if on_cpu else torch).manual_seed(self.step_seed)
+        if self.prices:
+            self.priced_reward = self.task.reward.priced(self.prices.current())
+
+    def on_train_batch_end(self, outputs: Any, batch: Batch, batch_idx: int) -> None:
+        if self.prices:
+            self.prices.update(self._sampled_shares())
+
+    @torch.no_grad()
+    def _sampled_shares(self) -> np.ndarray:
+        """Each label's share, over all ranks. A batch won't do: it may be augmented or uneven."""
+        sample = np.random.default_rng(self.step_seed).choice(self.data.originals, _SHARE_SAMPLE)
+        _, features, mask = self.task[sample.tolist()]
+        labels = self.network.eval()(features.to(self.device), mask.to(self.device)).argmax(-1)
+        self.network.train()
+        shares = torch.from_numpy(self.task.present(labels.cpu().numpy(), mask.numpy()).mean(0))
+        return self.trainer.strategy.reduce(shares.float().to(self.device)).cpu().numpy()
 
     def configure_optimizers(self) -> Any:
         settings = self.optimization
@@ -198,7 +236,7 @@ class Method(LightningModule, Generic[Network]):
             scores = score_split(self.data, split, labels.clip(0), seen)
             scores[f"{split}/inference_seconds"] = sum(rank.get(index, 0.0) for rank in seconds)
             for name, value in scores.items():
-                self.log(name, value, prog_bar=name == "val/token_accuracy")
+                self.log(name, value, prog_bar=name in _HEADLINES)
 
     on_test_epoch_start = on_validation_epoch_start
     test_step = validation_step
@@ -207,7 +245,7 @@ class Method(LightningModule, Generic[Network]):
     def on_predict_start(self) -> None:
         self._tagger = self.tagger()
 
-    def predict_step(self, batch: Batch, batch_idx: int) -> dict[int, Parse]:
+    def predict_step(self, batch: Batch, batch_idx: int) -> dict[int, Parse | Labelling]:
         """Results by example id, since DDP shares the examples out."""
         ids = batch.ids.tolist()
         parses = self._tagger.parse([self.task.tokens.texts[example] for example in ids])
@@ -217,6 +255,8 @@ class Method(LightningModule, Generic[Network]):
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint["sgspen"] = {"format": CHECKPOINT_FORMAT, "task": self.task_state}
+        if getattr(self, "prices", None):
+            checkpoint["sgspen"]["prices"] = self.prices.state_dict()
         checkpoint["hyper_parameters"] = {
             name: asdict(value) if is_dataclass(value) else value  # type: ignore[arg-type]
             for name, value in self.hparams.items()
@@ -229,6 +269,8 @@ class Method(LightningModule, Generic[Network]):
             if hasattr(self, "task"):
                 self.task.load_state_dict(state)
             self._build(state)
+        if hasattr(self, "prices"):
+            self.prices.load_state_dict(checkpoint["sgspen"].get("prices", {}))
         ours, theirs = (
             {k: v.shape for k, v in weights.items()}
             for weights in (self.state_dict(), checkpoint["state_dict"])

@@ -1,6 +1,6 @@
 """Scores a split from the predictions that the ranks made for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -8,8 +8,9 @@ import torch
 from torch import distributed
 from torchmetrics import MeanMetric
 
-from sgspen.data.module import TaggingData
-from sgspen.methods.metrics import merge_labels, tagging_metrics
+from sgspen.data.module import TaskData
+from sgspen.methods.metrics import merge_labels, metrics_for
+from sgspen.rules.kinds import Share
 from sgspen.text.labelled import UNSCORED
 from sgspen.text.tokens import Indices
 
@@ -26,7 +27,7 @@ def from_all_ranks(value: T) -> list[T]:
 
 
 def aligned(
-    data: TaggingData, split: str, labels: Indices, only: Indices | None = None
+    data: TaskData, split: str, labels: Indices, only: Indices | None = None
 ) -> Iterator[tuple[Indices, torch.Tensor, torch.Tensor]]:
     """Chunks of a split's examples, with their predicted and gold labels as they are scored."""
     task, examples = data.task, data.task.splits[split] if only is None else only
@@ -39,13 +40,23 @@ def aligned(
 
 
 def score_split(
-    data: TaggingData, split: str, labels: Indices, only: Indices | None = None
+    data: TaskData,
+    split: str,
+    labels: Indices,
+    only: Indices | None = None,
+    shares_of: Sequence[str] = (),
 ) -> dict[str, float]:
-    """The metrics of a split. `labels` is flat, with a place for each token of the corpus."""
-    task = data.task
-    metrics, reward = tagging_metrics(task.states), MeanMetric(sync_on_compute=False)
+    """The metrics of a split. `labels` is flat, with a place for each variable of the corpus."""
+    task, rules = data.task, data.rules
+    metrics, reward = metrics_for(rules.task, len(rules.labels)), MeanMetric(sync_on_compute=False)
+    present = []
     for examples, predicted, gold in aligned(data, split, labels, only):
         metrics.update(predicted, gold)
-        reward.update(torch.from_numpy(task.reward(examples, labels[task.grid(examples)[0]])))
+        places, mask = task.grid(examples)
+        reward.update(torch.from_numpy(task.reward(examples, labels[places])))
+        present.append(task.present(labels[places], mask))
     scores = {**metrics.compute(), "avg_reward": reward.compute()}
+    shares = dict(zip(rules.labels, np.concatenate(present).mean(0), strict=True))
+    expected = (label for rule in rules.rules if isinstance(rule, Share) for label in rule.label)
+    scores |= {f"share/{label}": shares[label] for label in (*expected, *shares_of)}
     return {f"{split}/{name}": float(value) for name, value in scores.items()}

@@ -12,9 +12,9 @@ from sgspen.networks.crf import CRF
 
 
 class GE(Method[CRF]):
-    """Where a token rule fires, the labels that it allows should hold `target` of the probability.
+    """Where a word rule fires, the labels that it allows should hold `target` of the probability.
 
-    GE can't use the rules about label changes or structure.
+    GE can't use the rules about label changes, structure or the whole corpus.
 
     Args:
         score: How an expectation is compared with its target: `kl` or `squared` error.
@@ -30,15 +30,15 @@ class GE(Method[CRF]):
         self.score, self.target = score, target
 
     def on_fit_start(self) -> None:
-        self.fires, allows = self.task.labelled_features()
+        _, allows = self.task.labelled_features(self.task.splits["train"][:1])
         if not len(allows):
             raise InputError("GE needs at least one rule with 'match' or 'words'")
         self.allows = torch.from_numpy(allows).to(self.device).float()
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         marginals = self.network(batch.features, batch.mask).exp()
-        places, mask = self.task.grid(batch.ids.cpu().numpy())
-        fires = torch.from_numpy(self.fires[places[mask]]).to(self.device).float()
+        fired, _ = self.task.labelled_features(batch.ids.cpu().numpy())
+        fires = torch.from_numpy(fired).to(self.device).float()
 
         counts = fires.sum(0)
         allowed = (fires.T @ marginals[batch.mask] * self.allows).sum(1)

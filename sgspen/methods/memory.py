@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from sgspen.data.task import TaggingTask
+from sgspen.data.task import Task
 from sgspen.methods.evaluation import from_all_ranks
 from sgspen.text.tokens import Indices
 
@@ -14,13 +14,12 @@ _NEVER = -1
 
 
 class SearchMemory:
-    def __init__(self, task: TaggingTask) -> None:
+    def __init__(self, task: Task) -> None:
         self.task = task
         self.labels = np.zeros(len(task.gold), np.int32)
         self.written_at = np.full(len(task.lengths), _NEVER)
         if len(task.labelled):  # no need to search for what is given
-            given = task.gold[task.grid(task.labelled)[0]]
-            self.store(task.labelled, given.clip(0), step=0)
+            self.store(task.labelled, task.given(task.labelled).clip(0), step=0)
 
     def recall(self, examples: Indices, otherwise: Indices) -> Indices:
         known = self.written_at[examples, None] != _NEVER
@@ -49,6 +48,4 @@ class SearchMemory:
             self.labels, self.written_at = state["labels"].numpy(), state["written_at"].numpy()
 
     def _corpus(self) -> str:
-        return hashlib.sha256(
-            self.task.offsets.tobytes() + self.task.features.tobytes()
-        ).hexdigest()
+        return hashlib.sha256(self.task.fingerprint()).hexdigest()

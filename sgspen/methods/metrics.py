@@ -1,16 +1,18 @@
-"""Scores of a tagging. Each takes `predicted` and `gold` as `[batch, variables]`.
+"""Scores of predictions. Each takes `predicted` and `gold` as `[batch, variables]`.
 
 `gold` is `UNSCORED` on padding and on tokens that don't count.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
-from torchmetrics import Metric, MetricCollection
-from torchmetrics.classification import MulticlassAccuracy
+from torchmetrics import MeanMetric, Metric, MetricCollection
+from torchmetrics.classification import MulticlassAccuracy, MulticlassF1Score, MultilabelF1Score
 
 from sgspen.networks.axes import Labels
+from sgspen.rules.kinds import MULTILABEL, TAGGING
 from sgspen.text.labelled import UNSCORED
 
 
@@ -45,7 +47,7 @@ class FieldF1(Metric):
 
 
 class ExactMatch(Metric):
-    """The share of examples with no wrong token."""
+    """The share of examples with no wrong variable."""
 
     counts: Tensor
 
@@ -61,13 +63,35 @@ class ExactMatch(Metric):
         return self.counts[0] / self.counts[1]
 
 
-def tagging_metrics(states: int) -> MetricCollection:
+class ExampleF1(MeanMetric):
+    """The mean of each label set's F1. Two empty sets agree."""
+
+    def update(self, predicted: Labels, gold: Labels) -> None:  # type: ignore[override]
+        both = (predicted + gold).sum(1)
+        super().update(torch.where(both > 0, 2 * (predicted * gold).sum(1) / both, 1.0))
+
+
+def metrics_for(task: str, labels: int) -> MetricCollection:
     """Every rank scores the whole gathered split, so none of these synchronises."""
-    accuracy = MulticlassAccuracy(
-        states, average="micro", ignore_index=UNSCORED, sync_on_compute=False
-    )
-    metrics = {"token_accuracy": accuracy, "field_f1": FieldF1(states), "exact_match": ExactMatch()}
-    return MetricCollection(metrics, compute_groups=False)  # type: ignore[arg-type]
+    local: dict[str, Any] = {"sync_on_compute": False}
+    accuracy = MulticlassAccuracy(labels, average="micro", ignore_index=UNSCORED, **local)
+    metrics: dict[str, Any]
+    if task == TAGGING:
+        metrics = {
+            "token_accuracy": accuracy,
+            "field_f1": FieldF1(labels),
+            "exact_match": ExactMatch(),
+        }
+    elif task == MULTILABEL:
+        metrics = {
+            "example_f1": ExampleF1(**local),
+            "micro_f1": MultilabelF1Score(labels, average="micro", **local),
+            "macro_f1": MultilabelF1Score(labels, average="macro", **local),
+            "exact_match": ExactMatch(),
+        }
+    else:
+        metrics = {"accuracy": accuracy, "macro_f1": MulticlassF1Score(labels, **local)}
+    return MetricCollection(metrics, compute_groups=False)
 
 
 def merge_labels(labels: Labels, alike: Sequence[int]) -> Labels:

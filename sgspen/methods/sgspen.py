@@ -102,7 +102,7 @@ class SGSPEN(Method[SPEN]):
         start, extra = predicted.cpu().numpy(), bonus.float().cpu().numpy()
         # Beside a GPU the cores are idle, and one alone would make the search the slow part.
         threads = 1 if self.device.type == "cpu" else min(_SEARCH_THREADS, torch.get_num_threads())
-        found, _ = self.search(self.task.reward, examples, start, self.step_seed, extra, threads)
+        found, _ = self.search(self.priced_reward, examples, start, self.step_seed, extra, threads)
         best = torch.from_numpy(found).to(self.device)
         if self.remembers:
             recalled = torch.from_numpy(self.memory.recall(examples, found)).to(self.device)
@@ -124,6 +124,7 @@ class SGSPEN(Method[SPEN]):
             self.memory = SearchMemory(self.task)
 
     def on_train_batch_end(self, outputs: Any, batch: Batch, batch_idx: int) -> None:
+        super().on_train_batch_end(outputs, batch, batch_idx)
         if self.trainer.is_last_batch or self.global_step == self.trainer.max_steps:
             self.memory.merge_ranks()
 

@@ -1,5 +1,6 @@
-"""What each table holds. Configs are named from the repository's root."""
+"""What a table is, and the paper's. Configs are named from the repository's root."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sgspen.reports.jobs import Baseline, Fit, Job
@@ -7,18 +8,37 @@ from sgspen.reports.jobs import Baseline, Fit, Job
 PLAIN, RICH = "citations-plain", "citations"
 
 
+class Column(NamedTuple):
+    heading: str
+    scale: float
+    style: str
+    spread: bool
+
+
+REWARD = {"test/avg_reward": Column("Average reward", 1, ".1f", True)}
+TIMES = {
+    "test/inference_seconds": Column("Inference (s)", 1, ".3g", False),
+    "train/seconds": Column("Training (s)", 1, ".0f", False),
+}
+TAGGING_SCORES = {
+    "test/token_accuracy": Column("Token accuracy", 100, ".1f", True),
+    "test/exact_match": Column("Exact match", 100, ".0f", False),
+}
+
+
 class Row(NamedTuple):
     block: str
     name: str
     job: Job
     published: float | None = None
-    """The token accuracy that the paper or the talk reports."""
+    """What the paper or the talk reports for the table's first column."""
 
 
 class Table(NamedTuple):
     title: str
     note: str
     rows: list[Row]
+    columns: Mapping[str, Column] = TAGGING_SCORES | REWARD | TIMES
 
 
 def _published(method: str, *options: str) -> Fit:
@@ -29,7 +49,7 @@ def _short(*options: str) -> Fit:
     return Fit(_RECIPE.config, ("--trainer.max_steps=2000", *options))
 
 
-def _block(name: str, *rows: tuple[str, Job] | tuple[str, Job, float]) -> list[Row]:
+def block(name: str, *rows: tuple[str, Job] | tuple[str, Job, float]) -> list[Row]:
     return [Row(name, *row) for row in rows]
 
 
@@ -47,7 +67,7 @@ _RECIPE, _PLAIN_RECIPE = Fit("configs/sg_cora.yaml"), Fit("configs/sg_plain_cora
 TABLE1 = Table(
     "Table 1",
     f"{_UNITS} {_PACKS} The V search figures are the talk's.",
-    _block(
+    block(
         "As published (plain rules)",
         ("GE, KL", _published("ge"), 37.3),
         ("GE, squared error", _published("ge", "--model.score=squared"), 37.3),
@@ -62,20 +82,20 @@ TABLE1 = Table(
         ("R-SPEN", _published("rspen"), 48.3),
         ("SG-SPEN", _published("sg"), 50.3),
     )
-    + _block(
+    + block(
         "Tuned (rich rules)",
         ("PG", Fit("configs/pg_cora.yaml")),
         ("DVN", Fit("configs/dvn_cora.yaml")),
         ("R-SPEN", Fit("configs/rspen_cora.yaml")),
         ("SG-SPEN", _RECIPE),
     )
-    + _block(
+    + block(
         "Reference (rich rules)",
         ("Span search alone", Baseline("spans", 200_000, RICH)),
         ("CRFsuite on searched labels", Baseline("crf_searched", 0, RICH)),
         ("CRFsuite on gold labels", Baseline("crf_gold", 300, RICH)),
     )
-    + _block(
+    + block(
         "Reference (plain rules)",
         ("Span search alone", Baseline("spans", 200_000, PLAIN)),
         ("SG-SPEN, tuned", _PLAIN_RECIPE),
@@ -85,13 +105,13 @@ TABLE1 = Table(
 ABLATION = Table(
     "Ablation",
     f"{_UNITS} {_PACKS}",
-    _block("Plain rules", ("As published", _published("sg")), ("Recipe", _PLAIN_RECIPE))
-    + _block(
+    block("Plain rules", ("As published", _published("sg")), ("Recipe", _PLAIN_RECIPE))
+    + block(
         "Rich rules",
         ("As published", _published("sg", f"--data.rules={RICH}")),
         ("Recipe", _RECIPE),
     )
-    + _block(
+    + block(
         "Rich rules, 2,000 steps",
         ("Recipe", _short()),
         ("no BiLSTM", _short("--model.network.lstm_width=0")),
@@ -111,12 +131,12 @@ ABLATION = Table(
 FEW_LABELS = Table(
     "Few labels",
     f"{_UNITS} The published figures are from the paper's NeurIPS 2019 version.",
-    _block(
+    block(
         "SG-SPEN (rich rules, 2,000 steps)",
         ("0 labels", _short(), _NEURIPS[0]),
         *((f"{n} labels", _short(f"--data.num_labeled={n}"), _NEURIPS[n]) for n in _LABELS),
     )
-    + _block("CRFsuite", *((f"{n} labels", Baseline("crf_gold", n, RICH)) for n in _LABELS)),
+    + block("CRFsuite", *((f"{n} labels", Baseline("crf_gold", n, RICH)) for n in _LABELS)),
 )
 
 TABLES = {"table1": TABLE1, "ablation": ABLATION, "few-labels": FEW_LABELS}

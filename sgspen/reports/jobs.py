@@ -42,6 +42,7 @@ class Baseline:
     kind: str
     effort: int
     rules: str
+    data: str = "cora"
 
 
 Job = Fit | Baseline

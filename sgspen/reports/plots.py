@@ -19,22 +19,23 @@ CURVES = (
     "train/search_gain_share",
     "train/violated_margin_share",
 )
+_SCORES = (CURVES[0], "val/example_f1", "val/accuracy")
 
 
 def accuracy_against_time(summaries: Sequence[Summary]) -> Figure:
     figure = Figure(figsize=(11, 6.5), layout="constrained")
-    axes = figure.subplots()
+    axes, (key, column) = figure.subplots(), next(iter(summaries[0].columns.items()))
     blocks = groupby(summaries, lambda summary: summary.row.block)
     for marker, (block, members) in zip("osD^v", blocks, strict=False):
         for index, summary in enumerate(members):
             axes.scatter(
                 mean(summary.values("test/inference_seconds")),
-                100 * mean(summary.values("test/token_accuracy")),
+                100 * mean(summary.values(key)),
                 marker=marker,
                 color=colormaps["tab20"](2 * index % 20 + index // 10),
                 label=f"{block}: {summary.row.name}",
             )
-    axes.set(xscale="log", xlabel="Inference time (s)", ylabel="Test token accuracy (%)")
+    axes.set(xscale="log", xlabel="Inference time (s)", ylabel=f"Test {column.heading.lower()} (%)")
     axes.grid(alpha=0.3)
     figure.legend(loc="outside right center", fontsize=8)
     return figure
@@ -49,9 +50,11 @@ def training_curves(runs: Mapping[str, Path]) -> Figure:
             history = list(csv.DictReader(stream))
         color = colormaps["tab20"](index % 20)
         for key, axes in panels.items():
+            if key == CURVES[0]:  # each task has its own score
+                key = next((k for k in _SCORES if history and k in history[0]), key)
             points = [row for row in history if row.get(key)]
             steps, values = ([float(row[column]) for row in points] for column in ("step", key))
-            axes.plot(steps, values, color=color, label=name if key == CURVES[0] else None)
+            axes.plot(steps, values, color=color, label=name if key in _SCORES else None)
             axes.set(title=key, xlabel="step")
     figure.legend(loc="outside lower center", ncols=4, fontsize=8)
     return figure

@@ -6,23 +6,26 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import torch
 
-from sgspen.data import TaggingData
+from sgspen.data import TaskData
 from sgspen.methods.evaluation import aligned, score_split
 from sgspen.methods.metrics import field_counts
+from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.tagger import Tagger
 from sgspen.text.labelled import UNSCORED
 from sgspen.text.tokens import Indices, tokenize
 
 Labeller = Callable[[Sequence[str]], Indices]
-"""From texts to the label number of each of their tokens, end to end."""
+"""From texts to the state of each of their variables, end to end."""
 _RESAMPLES = 2000
 
 
-def labeller(tagger: Tagger) -> Labeller:
+def labeller(tagger: Tagger | Classifier) -> Labeller:
+    if isinstance(tagger, Classifier):
+        return lambda texts: tagger.label_texts(tokenize(texts, tagger.rules["tokens"]))[0].ravel()
     return lambda texts: tagger.label_tokens(tokenize(texts, tagger.rules["tokens"]))[0]
 
 
-def label_split(data: TaggingData, split: str, label: Labeller) -> tuple[Indices, float]:
+def label_split(data: TaskData, split: str, label: Labeller) -> tuple[Indices, float]:
     """Labels in their places in the corpus, and the processor seconds that they took."""
     task, examples = data.task, data.task.splits[split]
     texts = [task.tokens.texts[example] for example in examples]
@@ -36,12 +39,13 @@ def label_split(data: TaggingData, split: str, label: Labeller) -> tuple[Indices
     return labels, min(seconds)
 
 
-def measure(data: TaggingData, split: str, label: Labeller) -> dict[str, float]:
+def measure(data: TaskData, split: str, label: Labeller) -> dict[str, float]:
     labels, seconds = label_split(data, split, label)
-    return {**score_split(data, split, labels), f"{split}/inference_seconds": seconds}
+    scores = score_split(data, split, labels, shares_of=data.rules.labels)
+    return {**scores, f"{split}/inference_seconds": seconds}
 
 
-def intervals(data: TaggingData, split: str, labels: Indices) -> dict[str, tuple[float, float]]:
+def intervals(data: TaskData, split: str, labels: Indices) -> dict[str, tuple[float, float]]:
     """95% bootstrap intervals over examples."""
     counts = [
         torch.stack([(predicted == gold).sum(1), (gold != UNSCORED).sum(1)])
@@ -56,7 +60,7 @@ def intervals(data: TaggingData, split: str, labels: Indices) -> dict[str, tuple
     return {name: tuple(np.quantile(values, [0.025, 0.975])) for name, values in samples.items()}
 
 
-def field_f1(data: TaggingData, split: str, labels: Indices) -> dict[str, float]:
+def field_f1(data: TaskData, split: str, labels: Indices) -> dict[str, float]:
     """Each label's F1 over whole segments, for the labels that the split has."""
     counts = [field_counts(p, g, data.task.states) for _, p, g in aligned(data, split, labels)]
     rows = zip(data.rules.labels, torch.stack(counts).sum(0).T.tolist(), strict=True)

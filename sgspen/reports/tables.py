@@ -6,37 +6,21 @@ from collections.abc import Mapping, Sequence
 from statistics import mean, stdev
 from typing import Any, NamedTuple
 
-from sgspen.reports.experiments import Row, Table
+from sgspen.reports.experiments import Column, Row, Table
 from sgspen.reports.jobs import Job, Result
-
-
-class Column(NamedTuple):
-    heading: str
-    scale: float
-    style: str
-    spread: bool
-
-
-COLUMNS = {
-    "test/token_accuracy": Column("Token accuracy", 100, ".1f", True),
-    "test/exact_match": Column("Exact match", 100, ".0f", False),
-    "test/avg_reward": Column("Average reward", 1, ".1f", True),
-    "test/inference_seconds": Column("Inference (s)", 1, ".3g", False),
-    "train/seconds": Column("Training (s)", 1, ".0f", False),
-}
-_HEADINGS = ["Method", *(column.heading for column in COLUMNS.values()), "Published"]
 
 
 class Summary(NamedTuple):
     row: Row
     runs: list[Result]
+    columns: Mapping[str, Column]
 
     def values(self, key: str) -> list[float]:
         return [run[key] for run in self.runs if key in run]
 
     def cells(self) -> list[str]:
         cells = [self.row.name]
-        for key, (_, scale, style, spread) in COLUMNS.items():
+        for key, (_, scale, style, spread) in self.columns.items():
             values = [scale * value for value in self.values(key)]
             cells.append(format(mean(values), style) if values else "-")
             if spread and len(values) > 1:
@@ -45,17 +29,19 @@ class Summary(NamedTuple):
 
     def flat(self) -> dict[str, Any]:
         flat: dict[str, Any] = {"block": self.row.block, "method": self.row.name}
-        for key in COLUMNS:
+        for key in self.columns:
             values = self.values(key)
             flat[key] = mean(values) if values else None
             flat[f"{key}_sd"] = stdev(values) if len(values) > 1 else None
         published = self.row.published and round(self.row.published / 100, 3)
-        return {**flat, "published_token_accuracy": published, "seeds": len(self.runs)}
+        headline = next(iter(self.columns)).removeprefix("test/")
+        return {**flat, f"published_{headline}": published, "seeds": len(self.runs)}
 
 
 def summarise(table: Table, results: Mapping[tuple[Job, int], Result]) -> list[Summary]:
     return [
-        Summary(row, [r for (job, _), r in results.items() if job == row.job]) for row in table.rows
+        Summary(row, [r for (job, _), r in results.items() if job == row.job], table.columns)
+        for row in table.rows
     ]
 
 
@@ -65,18 +51,20 @@ def _note(table: Table, summaries: Sequence[Summary]) -> str:
     return f"{count} {table.note}"
 
 
-def _with_blocks(summaries: Sequence[Summary], heading: str) -> list[list[str]]:
-    lines, block = [], None
+def _lines(table: Table, summaries: Sequence[Summary], heading: str) -> list[list[str]]:
+    """The column headings, and then the rows under their blocks' headings."""
+    headings = ["Method", *(column.heading for column in table.columns.values()), "Published"]
+    lines, block = [headings], None
     for summary in summaries:
         if summary.row.block != block:
             block = summary.row.block
-            lines.append([heading % block] + [""] * (len(_HEADINGS) - 1))
+            lines.append([heading % block] + [""] * (len(headings) - 1))
         lines.append(summary.cells())
-    return lines
+    return lines if any(row.published for row in table.rows) else [line[:-1] for line in lines]
 
 
 def markdown(table: Table, summaries: Sequence[Summary]) -> str:
-    lines = [_HEADINGS, *_with_blocks(summaries, "**%s**")]
+    lines = _lines(table, summaries, "**%s**")
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
     padded = ([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])] for line in lines)
@@ -86,12 +74,10 @@ def markdown(table: Table, summaries: Sequence[Summary]) -> str:
 
 
 def latex(table: Table, summaries: Sequence[Summary]) -> str:
-    head, *body = (
-        " & ".join(line).replace("±", r"$\pm$") + r" \\"
-        for line in [_HEADINGS, *_with_blocks(summaries, r"\textbf{%s}")]
-    )
+    lines = _lines(table, summaries, r"\textbf{%s}")
+    head, *body = (" & ".join(line).replace("±", r"$\pm$") + r" \\" for line in lines)
     caption = _note(table, summaries).replace("±", r"$\pm$")
-    opening = [r"\begin{table}", rf"\begin{{tabular}}{{l{'r' * (len(_HEADINGS) - 1)}}}", r"\hline"]
+    opening = [r"\begin{table}", rf"\begin{{tabular}}{{l{'r' * (len(lines[0]) - 1)}}}", r"\hline"]
     closing = [r"\hline", r"\end{tabular}", rf"\caption{{{caption}}}", r"\end{table}", ""]
     return "\n".join([*opening, head, r"\hline", *body, *closing])
 

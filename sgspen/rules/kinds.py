@@ -1,7 +1,8 @@
 """The kinds of rule. A dataclass's fields are the keys of its YAML form.
 
 A broken rule costs its `weight`, and the reward is minus the total cost. A negative weight is
-a bonus. A *segment* is a longest run of tokens with one label.
+a bonus. A *segment* is a longest run of tokens with one label. A *document* is a text that is
+labelled as a whole.
 """
 
 import math
@@ -20,6 +21,7 @@ Labels = tuple[str, ...]
 RewardFunction = Callable[[list[str], list[str]], float]
 Pattern = NewType("Pattern", str)
 FORMAT = 1
+TAGGING, MULTILABEL, CLASSIFICATION = "tagging", "multilabel", "classification"
 MAX_WEIGHT = 1e6
 
 
@@ -88,6 +90,11 @@ class Match(Rule):
     not_label: Labels = ()
     markers = ("match", "words")
     exclusive = ("label", "not_label")
+
+    def allowed(self, labels: Sequence[str]) -> list[bool]:
+        """Whether the rule speaks for each label where it applies."""
+        named, favours = self.label or self.not_label, bool(self.label) == (self.weight > 0)
+        return [(label in named) == favours for label in labels]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -200,6 +207,78 @@ class Segment(Rule):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Keywords(Match):
+    """A document with a match or a listed word takes `label`, or doesn't take `not_label`.
+
+    It must also hold a word of `along_with`, if that is given, and no word of `unless`.
+    """
+
+    along_with: list[str] = field(default_factory=list)
+    unless: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Implies(Rule):
+    """A document with `label` has all of `implies`. Each missing one costs."""
+
+    label: Labels = ()
+    implies: Labels = ()
+    markers = ("implies",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Rule):
+    """A document has this many labels. Each one short or over costs."""
+
+    min_labels: int | None = None
+    max_labels: int | None = None
+    markers = ("min_labels", "max_labels")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        fewest = self.min_labels or 0
+        if not 0 <= fewest <= (fewest if self.max_labels is None else self.max_labels) <= 1e6:
+            raise self.error("needs 0 <= min_labels <= max_labels <= 1,000,000")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Price(Rule):
+    """Each of these labels costs a document that takes it, so that it needs evidence."""
+
+    price: Labels = ()
+    markers = ("price",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share(Rule):
+    """Over the corpus, this share of the texts has `label`. It holds for each label on its own.
+
+    Training puts a price of up to `weight` on the label, or a subsidy, until the share is met.
+    """
+
+    label: Labels = ()
+    share: float | None = None
+    min_share: float | None = None
+    max_share: float | None = None
+    markers = ("share", "min_share", "max_share")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.share is not None and (self.min_share, self.max_share) != (None, None):
+            raise self.error("'share' doesn't go with 'min_share' or 'max_share'")
+        if not 0 <= self.bounds[0] <= self.bounds[1] <= 1:
+            raise self.error("a share is a number from 0 to 1, and min_share <= max_share")
+        if self.weight < 0:
+            raise self.error("the weight is the highest price, and can't be negative")
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        if self.share is not None:
+            return self.share, self.share
+        return self.min_share or 0.0, 1.0 if self.max_share is None else self.max_share
+
+
+@dataclass(frozen=True, kw_only=True)
 class Python(Rule):
     """Adds `weight * function(tokens, labels)` to the reward.
 
@@ -210,10 +289,15 @@ class Python(Rule):
     markers = ("python",)
 
 
-KINDS: tuple[type[Rule], ...] = (
-    *(Match, Split, Contiguous, Before, Follows, Edge),
-    *(Present, Excludes, Requires, Length, Segment, Python),
-)
+KINDS: dict[str, tuple[type[Rule], ...]] = {
+    TAGGING: (
+        *(Match, Split, Contiguous, Before, Follows, Edge),
+        *(Present, Excludes, Requires, Length, Segment, Share, Python),
+    ),
+    MULTILABEL: (Keywords, Count, Price, Present, Excludes, Requires, Implies, Share, Python),
+    CLASSIFICATION: (Keywords, Price, Share, Python),
+}
+"""The kinds of rule for each task."""
 
 
 @dataclass(frozen=True)
@@ -227,27 +311,35 @@ class RuleSet:
     """Whether a tagger sets a leading `[12]` or bullet apart."""
     word_lists: tuple[tuple[str, ...], ...] = field(default=(), compare=False, repr=False)
     """The named patterns that are lists of words. They have no part in the reward."""
+    task: str = TAGGING
+    """`tagging` labels each token, `multilabel` gives a text a set, and `classification` one."""
 
     def __post_init__(self) -> None:
         if len(self.labels) < 2 or len(set(self.labels)) < len(self.labels):
             raise InputError(f"needs two or more different labels, got {list(self.labels)}")
+        if self.task not in KINDS:
+            raise InputError(f"unknown task {self.task!r}; {suggest(self.task, KINDS)}")
         names = set()
         for rule in self.rules:
             if rule.name in names:
                 raise rule.error("another rule has this name")
             names.add(rule.name)
+            if type(rule) not in KINDS[self.task]:
+                raise rule.error(f"the task {self.task} has no {type(rule).__name__} rules")
             for label in rule.named_labels():
                 if label not in self.labels:
                     raise rule.error(f"unknown label {label!r}; {suggest(label, self.labels)}")
 
     def all_word_lists(self) -> list[Sequence[str]]:
-        in_rules = [rule.words for rule in self.rules if isinstance(rule, Match) and rule.words]
-        return [*self.word_lists, *in_rules]
+        keys = ("words", "along_with", "unless")
+        in_rules = (getattr(rule, key, ()) for rule in self.rules for key in keys)
+        return [*self.word_lists, *filter(None, in_rules)]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values that form a rule file which needs no other file."""
         return {
             "format": FORMAT,
+            "task": self.task,
             "labels": list(self.labels),
             "tokens": self.tokens,
             "list_markers": self.list_markers,

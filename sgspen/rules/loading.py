@@ -8,16 +8,20 @@ import regex
 import yaml
 
 from sgspen.errors import InputError
-from sgspen.rules.kinds import FORMAT, KINDS, Labels, Pattern, Rule, RuleSet, suggest
+from sgspen.rules.kinds import FORMAT, KINDS, TAGGING, Labels, Pattern, Rule, RuleSet, suggest
 from sgspen.rules.matching import Backtracking, timed_matches
 from sgspen.rules.patterns import fault, words_pattern
 from sgspen.text.files import read_text
 
 PACKS = Path(__file__).parent / "packs"
-FILE_KEYS = ("format", "extends", "labels", "tokens", "list_markers", "patterns", "rules")
-RULE_KEYS = sorted({key for kind in KINDS for key in kind.key_types()} | {"gazetteer"})
+FILE_KEYS = ("format", "extends", "task", "labels", "tokens", "list_markers", "patterns", "rules")
+RULE_KEYS = {
+    task: sorted({key for kind in kinds for key in kind.key_types()} | {"gazetteer"})
+    for task, kinds in KINDS.items()
+}
 _FRAGMENT = regex.compile(r"\{\{(\w+)\}\}")
 _LABEL = regex.compile(r"[\w-]+")  # so that it can stand in a <tag>
+_DOCUMENT_LABEL = regex.compile(r"(?! )[^,;|\p{C}]+(?<! )")  # so that it can stand in a list
 _TOKEN_PROBES = ("Aa 1, é", *(run * 60 + "!" for run in ("a", "A", "1", " ", "a ")))
 _BOOLEANS = yaml.constructor.SafeConstructor.bool_values
 
@@ -51,7 +55,7 @@ class _RuleFile:
         self.path = path
         self.chain = (*extended_by, path.resolve())
         self.patterns: dict[str, str] = {}
-        self.context = ""
+        self.context, self.task = "", TAGGING
 
     def read(self, text: str) -> RuleSet:
         try:
@@ -73,13 +77,20 @@ class _RuleFile:
             raise self.error(top["format"], "this format is newer than sgspen; upgrade sgspen")
         self.check_keys(root, FILE_KEYS)
         settings = vars(self.parent(top["extends"])).copy() if "extends" in top else {}
+        if "task" in top:
+            settings["task"] = self.string(top["task"])
+        self.task = settings.get("task", TAGGING)
+        if self.task not in KINDS:
+            raise self.error(top["task"], f"unknown task; {suggest(self.task, KINDS)}")
         if "labels" in top:
             settings["labels"] = self.strings(top["labels"])
         if len(labels := settings.get("labels", ())) < 2 or len(set(labels)) < len(labels):
             raise self.error(top.get("labels", root), "'labels' needs two or more different names")
-        if odd := [label for label in labels if not _LABEL.fullmatch(label)]:
-            problem = f"a label has only letters, digits, _ and -, unlike {odd[0]!r}"
-            raise self.error(top["labels"], problem)
+        valid, wanted = (_LABEL, "only letters, digits, _ and -")
+        if self.task != TAGGING:
+            valid, wanted = _DOCUMENT_LABEL, "a name with no comma, semicolon or |"
+        if odd := [label for label in labels if not valid.fullmatch(label)]:
+            raise self.error(top.get("labels", root), f"a label has {wanted}, unlike {odd[0]!r}")
         if "tokens" in top:
             settings["tokens"] = self.token_pattern(top["tokens"])
         if "list_markers" in top:
@@ -113,14 +124,18 @@ class _RuleFile:
 
     def rule(self, name: str, key: yaml.Node, node: yaml.Node, inherited: Rule | None) -> Rule:
         nodes = self.mapping(node)
-        self.check_keys(node, RULE_KEYS)
+        for foreign in sorted(nodes.keys() - RULE_KEYS[self.task]):
+            if tasks := [task for task, keys in RULE_KEYS.items() if foreign in keys]:
+                raise self.error(key, f"{foreign!r} needs `task: {tasks[0]}`, not {self.task}")
+        self.check_keys(node, RULE_KEYS[self.task])
         origin = f"{self.path}:{key.start_mark.line + 1}"
         if inherited and nodes.keys() == {"weight"}:
             return replace(inherited, weight=self.number(nodes["weight"], float), origin=origin)
         given = {"words" if key == "gazetteer" else key for key in nodes}
-        kind = next((kind for kind in KINDS if given & set(kind.markers)), None)
+        kinds = KINDS[self.task]
+        kind = next((kind for kind in kinds if given & set(kind.markers)), None)
         if kind is None:
-            markers = ", ".join(marker for kind in KINDS for marker in kind.markers)
+            markers = ", ".join(marker for kind in kinds for marker in kind.markers)
             raise self.error(key, f"overrides no inherited rule, and has none of {markers}")
         types = kind.key_types()
         self.check_keys(node, [*types, *["gazetteer"] * ("words" in types)])
@@ -134,8 +149,8 @@ class _RuleFile:
     def value(self, node: yaml.Node, kind: Any) -> Any:
         if kind in (Labels, list[str]):
             return self.strings(node)
-        if kind in (float, int | None):
-            return self.number(node, float if kind is float else int)
+        if kind in (float, float | None, int | None):
+            return self.number(node, int if kind == int | None else float)
         return self.pattern(node) if kind == Pattern | None else self.string(node)
 
     def word_list(self, node: yaml.Node) -> tuple[str, ...] | None:

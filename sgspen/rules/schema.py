@@ -17,6 +17,7 @@ _GAZETTEER = {"type": "string", "description": "A file with a word or phrase on 
 _OF_TYPE: dict[Any, dict[str, Any]] = {
     float: {"type": "number", "minimum": -MAX_WEIGHT, "maximum": MAX_WEIGHT},
     int | None: {"type": "integer", "minimum": 0},
+    float | None: {"type": "number", "minimum": 0, "maximum": 1},
     Labels: _WORDS,
     list[str]: _WORDS,
     Pattern | None: {"type": ["string", "number"]},
@@ -28,9 +29,11 @@ def rule_schema() -> dict[str, Any]:
         "required": ["weight"],
         "description": "A new weight for an inherited rule; 0 removes it.",
     }
+    kinds = dict.fromkeys(kind for of_task in KINDS.values() for kind in of_task)
     keys = {
         "format": {"const": FORMAT},
         "extends": {"type": "string", "description": "A pack's name, or another rule file."},
+        "task": {"enum": list(KINDS), "description": "Label each token, or the whole text."},
         "labels": {"type": "array", "items": _WORD, "minItems": 2, "uniqueItems": True},
         "tokens": {"type": "string", "description": "A regex that matches one token."},
         "list_markers": {"type": "boolean", "description": "Set a leading [12] or bullet apart."},
@@ -41,7 +44,7 @@ def rule_schema() -> dict[str, Any]:
         },
         "rules": {
             "type": ["object", "null"],
-            "additionalProperties": {"anyOf": [*map(_kind_schema, KINDS), override]},
+            "additionalProperties": {"anyOf": [*map(_kind_schema, kinds), override]},
         },
     }
     return {

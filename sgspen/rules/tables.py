@@ -1,6 +1,7 @@
 """Compiles rules into cost tables, so that scoring a labelling runs no regex and no Python."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -41,14 +42,11 @@ def compile_rules(rules: Sequence[kinds.Rule], labels: Sequence[str], matcher: M
     def zeros(*shape: int) -> Costs:
         return np.zeros(shape, np.float32)
 
-    def among(names: Sequence[str]) -> NDArray[np.bool_]:
-        return np.array([label in names for label in labels])
-
+    among = partial(np.isin, labels)
     token, opening, closing = (zeros(size, count) for _ in range(3))
     boundary, transition = zeros(size), zeros(count + 1, count + 1)
     length, repeat = zeros(count, len(sizes)), zeros(count)
-    together, disorder = zeros(count, count), zeros(count, count)
-    needs: list[tuple[int, NDArray[np.bool_], float]] = []
+    disorder = zeros(count, count)
 
     for rule in rules:
         weight = rule.weight
@@ -74,14 +72,6 @@ def compile_rules(rules: Sequence[kinds.Rule], labels: Sequence[str], matcher: M
                 transition[count, :count] += weight * ~among(rule.first)
             case kinds.Edge():
                 transition[:count, count] += weight * ~among(rule.last)
-            case kinds.Present():
-                needs.append((ALWAYS, among(rule.present), weight))
-            case kinds.Excludes():
-                pairs = np.outer(among(rule.label), among(rule.excludes))
-                together += weight * np.triu(pairs | pairs.T, 1)
-            case kinds.Requires():
-                triggers = np.flatnonzero(among(rule.label))
-                needs += [(int(trigger), among(rule.requires), weight) for trigger in triggers]
             case kinds.Length():
                 nearest = np.clip(sizes, rule.min_length, rule.max_length)
                 length[among(rule.label)] += weight * np.abs(sizes - nearest)
@@ -89,10 +79,38 @@ def compile_rules(rules: Sequence[kinds.Rule], labels: Sequence[str], matcher: M
                 length[among(rule.segment)] += weight
 
     np.fill_diagonal(disorder, 0)
+    together, trigger, options, cost = compile_relations(rules, labels)
     return Tables(
         *(matcher.tokens.offsets, token, boundary, opening, closing),
         *(transition, length, repeat, together, disorder),
+        *(trigger, options, cost),
+    )
+
+
+def compile_relations(
+    rules: Sequence[kinds.Rule], labels: Sequence[str]
+) -> tuple[Costs, Indices, NDArray[np.bool_], Costs]:
+    """The rules about which labels appear at all: `together` and the three arrays of needs."""
+    among, together = partial(np.isin, labels), np.zeros((len(labels), len(labels)), np.float32)
+    needs: list[tuple[int, NDArray[np.bool_], float]] = []
+    for rule in rules:
+        weight = rule.weight
+        match rule:
+            case kinds.Present():
+                needs.append((ALWAYS, among(rule.present), weight))
+            case kinds.Excludes():
+                pairs = np.outer(among(rule.label), among(rule.excludes))
+                together += weight * (pairs | pairs.T)
+            case kinds.Requires():
+                triggers = np.flatnonzero(among(rule.label))
+                needs += [(int(trigger), among(rule.requires), weight) for trigger in triggers]
+            case kinds.Implies():
+                links = np.argwhere(np.outer(among(rule.label), among(rule.implies)))
+                needs += [(label, among(labels[implied]), weight) for label, implied in links]
+    np.fill_diagonal(together, 0)
+    return (
+        together,
         np.array([trigger for trigger, _, _ in needs], np.int64),
-        np.array([options for _, options, _ in needs], np.bool_).reshape(-1, count),
+        np.array([options for _, options, _ in needs], np.bool_).reshape(-1, len(labels)),
         np.array([cost for _, _, cost in needs], np.float32),
     )

@@ -1,6 +1,6 @@
 """The compiled scorer and search loops. They share a file, as Numba's cache needs.
 
-A loop asks `query(scorer, ...)` for rewards. Compiled, the scorer is a `Tables`. For a Python
+A loop asks `query(scorer, ...)` for rewards. Compiled, the scorer is cost tables. For a Python
 reward, the same loop runs uncompiled (`kernel.py_func`) and the scorer is a function.
 
 Every loop takes `examples` (corpus ids), their `lengths`, and `labels[row, variable]`, which it
@@ -13,6 +13,7 @@ import numpy as np
 from numba import njit
 from numba.extending import overload
 
+from sgspen.rules.documents import NO_LABEL, DocumentTables
 from sgspen.rules.tables import ALWAYS
 
 Array = np.ndarray
@@ -25,9 +26,41 @@ def query(scorer: Any, example: int, labels: Array, size: int, scratch: Array) -
     return scorer(example, labels[:size])
 
 
+@njit(inline="always")
+def _close(scorer: Any, scratch: Array, seen: int, cost: float) -> float:
+    """Add the cost of needs that the labels seen don't meet, and leave `scratch` clean."""
+    for need in range(scorer.need_cost.shape[0]):
+        trigger = scorer.need_trigger[need]
+        if trigger == ALWAYS or scratch[0, trigger] >= 0:
+            met = False
+            for i in range(seen):
+                met |= scorer.need_options[need, scratch[2, i]]
+            cost += scorer.need_cost[need] * (not met)
+    for i in range(seen):
+        scratch[0, scratch[2, i]] = -1
+    return cost
+
+
 @overload(query, jit_options=_NO_ALLOCATION)
 def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
-    def reward(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
+    def of_document(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
+        cost, seen, right = np.float64(scorer.empty[example]), 0, 0
+        for place in range(size):
+            label = scorer.label_of[place, labels[place]]
+            if label != NO_LABEL:
+                cost += scorer.label[example, label]
+                right += scorer.given[example, label]
+                for i in range(seen):
+                    cost += scorer.together[scratch[2, i], label]
+                scratch[0, label], scratch[2, seen] = place, label
+                seen += 1
+        cost = _close(scorer, scratch, seen, cost + scorer.size[seen])
+        if scorer.given_count[example] < 0:
+            return -cost
+        both = seen + scorer.given_count[example]
+        return scorer.given_weight * (2 * right / both if both else 1.0)
+
+    def of_tagging(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
         # The rows of `scratch`: a label's first and last segment, and the labels seen so far.
         base, edge = scorer.offsets[example], scorer.repeat.shape[0]
         longest = scorer.length.shape[1] - 1
@@ -55,25 +88,17 @@ def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-un
             a = scratch[2, i]
             for j in range(i):  # b first appeared before a
                 b = scratch[2, j]
-                pair = scorer.together[min(a, b), max(a, b)] + scorer.disorder[a, b]
+                pair = scorer.together[a, b] + scorer.disorder[a, b]
                 cost += pair + scorer.disorder[b, a] * (scratch[0, a] < scratch[1, b])
-        for need in range(scorer.need_cost.shape[0]):
-            trigger = scorer.need_trigger[need]
-            if trigger == ALWAYS or scratch[0, trigger] >= 0:
-                met = False
-                for i in range(seen):
-                    met |= scorer.need_options[need, scratch[2, i]]
-                cost += scorer.need_cost[need] * (not met)
-        for i in range(seen):
-            scratch[0, scratch[2, i]] = -1
-        return -cost
+        return -_close(scorer, scratch, seen, cost)
 
-    return reward
+    return of_document if scorer.instance_class is DocumentTables else of_tagging
 
 
 @kernel
-def _scratch(states: int) -> Array:
-    return np.full((3, states), -1, np.int64)
+def _scratch(labels: Array, states: int) -> Array:
+    """A column for each label, whether labels are states or, as in a label set, variables."""
+    return np.full((3, max(states, labels.shape[1])), -1, np.int64)
 
 
 @kernel
@@ -115,7 +140,7 @@ def _shuffle(stream: Array, items: Array) -> None:
 def score(
     scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int
 ) -> None:
-    scratch = _scratch(states)
+    scratch = _scratch(labels, states)
     for row, example in enumerate(examples):
         rewards[row] = query(scorer, example, labels[row], lengths[row], scratch)
 
@@ -126,7 +151,7 @@ def truncated_random(
     bonus: Array, seed: int, budget: int, margin: float,
 ) -> None:  # fmt: skip
     """Resample one variable at a time, keep what helps, and stop once the gain passes `margin`."""
-    scratch = _scratch(states)
+    scratch = _scratch(labels, states)
     for row, example in enumerate(examples):
         size, stream = lengths[row], _stream(seed, example)
         current, order = labels[row].copy(), np.arange(size)
@@ -184,7 +209,7 @@ def annealed_spans(
     segment_share: float, run_share: float,
 ) -> None:  # fmt: skip
     """Relabel spans, cooling to zero, and keep the best labelling seen."""
-    scratch = _scratch(states)
+    scratch = _scratch(labels, states)
     for row, example in enumerate(examples):
         size, stream, likely = lengths[row], _stream(seed, example), cuts[row]
         current, proposal = labels[row].copy(), labels[row].copy()
@@ -211,12 +236,88 @@ def annealed_spans(
 
 
 @kernel
+def flips_and_swaps(
+    scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
+    bonus: Array, seed: int, budget: int,
+) -> None:  # fmt: skip
+    """Keep what helps, in sweeps that take turns: change a variable alone, in exchange for one
+    that is on, or together with any other."""
+    scratch = _scratch(labels, states)
+    for row, example in enumerate(examples):
+        size, stream, current = lengths[row], _stream(seed, example), labels[row]
+        reward = query(scorer, example, current, size, scratch)
+        order, on = np.arange(size), np.flatnonzero(current[:size])
+        for spent in range(budget):
+            sweep, turn = divmod(spent, size)
+            if turn == 0:
+                _shuffle(stream, order)
+            place = partner = order[turn]
+            if sweep % 3 == 1 and len(on):
+                partner = on[_below(stream, len(on))]
+            elif sweep % 3 == 2:
+                partner = _below(stream, size)
+            old, partners_old = current[place], current[partner]
+            current[partner] = _another(stream, states, partners_old)
+            current[place] = _another(stream, states, old)
+            proposed = query(scorer, example, current, size, scratch)
+            change = proposed - reward + bonus[row, place, current[place]] - bonus[row, place, old]
+            if partner != place:
+                change += bonus[row, partner, current[partner]] - bonus[row, partner, partners_old]
+            if change > 1e-6:
+                reward, on = proposed, np.flatnonzero(current[:size])
+            else:
+                current[partner], current[place] = partners_old, old
+        rewards[row] = reward
+
+
+@kernel
+def best_subset(
+    scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
+    seed: int, most: int,
+) -> None:  # fmt: skip
+    """The best set of at most `most` labels, by branch and bound. Ties fall at random."""
+    scratch, size = _scratch(labels, states), labels.shape[1]
+    # No set escapes more than the bonuses among the pair costs and the needs.
+    relief = -np.minimum(scorer.together, 0).sum() / 2 - np.minimum(scorer.need_cost, 0).sum()
+    for row, example in enumerate(examples):
+        order, current = np.arange(size), np.zeros(size, labels.dtype)
+        _shuffle(_stream(seed, example), order)
+        order = order[np.argsort(scorer.label[example][order], kind="mergesort")]
+        costs = scorer.label[example][order].astype(np.float64)
+        labels[row], rewards[row] = current, query(scorer, example, current, size, scratch)
+        # `chosen[:depth]` are places in `order`, and `sure[depth]` is what they cost at least.
+        chosen, sure = (
+            np.zeros(most + 1, np.int64),
+            np.full(most + 1, scorer.empty[example] - relief),
+        )
+        depth = candidate = 0
+        while depth >= 0:
+            least, total = np.inf, np.float64(sure[depth])
+            for more in range(min(most - depth, size - candidate)):
+                total += costs[candidate + more]
+                least = min(least, total + scorer.size[depth + more + 1])
+            if -least <= rewards[row] + 1e-5:
+                depth -= 1
+                if depth >= 0:
+                    current[order[chosen[depth]]], candidate = 0, chosen[depth] + 1
+                continue
+            label, added = order[candidate], costs[candidate]
+            for other in order[chosen[:depth]]:
+                added += max(0, scorer.together[other, label])
+            chosen[depth], sure[depth + 1], current[label] = candidate, sure[depth] + added, 1
+            depth, candidate = depth + 1, candidate + 1
+            reward = query(scorer, example, current, size, scratch)
+            if reward > rewards[row]:
+                labels[row], rewards[row] = current, reward
+
+
+@kernel
 def hill_climb(
     scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
     seed: int, restarts: int,
 ) -> None:  # fmt: skip
     """From random starts, take one-token gains in random order until none is left."""
-    scratch = _scratch(states)
+    scratch = _scratch(labels, states)
     for row, example in enumerate(examples):
         size, stream = lengths[row], _stream(seed, example)
         current, moves = labels[row].copy(), np.arange(size * states)
@@ -257,7 +358,7 @@ def beam_search(
     seed: int, restarts: int, width: int, patience: int,
 ) -> None:  # fmt: skip
     """From random starts, keep the best `width` of all one-token changes until rewards stand."""
-    scratch = _scratch(states)
+    scratch = _scratch(labels, states)
     jitter = 1e-6  # breaks ties at random, so that the beam can cross plateaus
     for row, example in enumerate(examples):
         size, stream = lengths[row], _stream(seed, example)

@@ -1,17 +1,19 @@
 """The reward over a corpus: higher is better."""
 
+import copy
 import math
 import pkgutil
 import runpy
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.rules.kinds import Python, RewardFunction, RuleSet
+from sgspen.rules.documents import DocumentTables, chosen_labels, compile_document_rules
+from sgspen.rules.kinds import TAGGING, Python, RewardFunction, RuleSet
 from sgspen.rules.matching import Matcher
-from sgspen.rules.tables import Tables, compile_rules
+from sgspen.rules.tables import ALWAYS, Tables, compile_rules
 from sgspen.search import kernels
 from sgspen.text.tokens import Indices, Tokens, tokenize
 
@@ -28,8 +30,14 @@ class Reward:
         states: The number of states that a variable can take.
     """
 
+    sequential = True
+    """Whether the variables stand in a row, so that runs of them mean something."""
+
     def __init__(
-        self, scorer: Tables | Callable[[int, Indices], float], lengths: Indices, states: int
+        self,
+        scorer: Tables | DocumentTables | Callable[[int, Indices], float],
+        lengths: Indices,
+        states: int,
     ) -> None:
         self.scorer, self.lengths, self.states = scorer, lengths, states
 
@@ -68,14 +76,41 @@ class RuleReward(Reward):
         skip: Marks the examples that no pattern is run on.
     """
 
+    tables: Any
+
     def __init__(
         self, rules: RuleSet, tokens: Tokens, skip: NDArray[np.bool_] | None = None
     ) -> None:
         self.tokens, self.labels = tokens, rules.labels
-        self.tables = _compile(rules, tokens, skip)
         self.functions = [(r, _function(r)) for r in rules.rules if isinstance(r, Python)]
-        scorer = self._with_functions if self.functions else self.tables
-        super().__init__(scorer, tokens.lengths, len(rules.labels))
+        self.sequential = rules.task == TAGGING
+        if self.sequential:
+            self.tables = _compile(rules, tokens, skip)
+            lengths, states = tokens.lengths, len(rules.labels)
+        else:
+            self.tables = compile_document_rules(rules, Matcher(tokens))
+            variables, states = self.tables.label_of.shape
+            lengths = np.full(len(tokens.texts), variables)
+        super().__init__(self._with_functions if self.functions else self.tables, lengths, states)
+
+    def with_tables(self, tables: Tables | DocumentTables) -> Self:
+        other = copy.copy(self)
+        other.tables, other.scorer = tables, other._with_functions if self.functions else tables
+        return other
+
+    def priced(self, prices: Scores) -> Self:
+        """The reward where a text pays each label's price if it has the label, up to a constant."""
+        # To be paid for a label's absence is the same, and that is a need.
+        charged, tables = np.flatnonzero(prices), self.tables
+        return self.with_tables(
+            tables._replace(
+                need_trigger=np.append(tables.need_trigger, np.full(len(charged), ALWAYS)),
+                need_options=np.vstack(
+                    [tables.need_options, charged[:, None] == np.arange(len(prices))]
+                ),
+                need_cost=np.append(tables.need_cost, -prices[charged].astype(np.float32)),
+            )
+        )
 
     def cuts(self, examples: Indices) -> NDArray[np.bool_]:
         return self.tables.boundary[self.tokens.grid(examples)[0]] < _UNLIKELY_BOUNDARY
@@ -85,6 +120,10 @@ class RuleReward(Reward):
         kernels.score(
             self.tables, examples, self.lengths[examples], labels[None], total, self.states
         )
+        if not self.sequential:
+            if self.tables.given_count[example] >= 0:
+                return float(total[0])
+            labels = np.flatnonzero(chosen_labels(labels[None], len(self.labels)))
         for rule, function in self.functions:
             words = self.tokens.words[self.tokens.rows(example)]
             names = [self.labels[label] for label in labels.tolist()]

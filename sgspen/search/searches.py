@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.errors import require_at_least
+from sgspen.errors import InputError, require_at_least
+from sgspen.rules.documents import DocumentTables
 from sgspen.search import kernels
 from sgspen.search.reward import Reward, Scores
 from sgspen.text.tokens import Indices
@@ -19,6 +20,7 @@ class Search:
 
     Args:
         moves: `span` relabels runs of tokens and returns the best labelling that it saw.
+            A document's labels have no order, so there it flips and swaps them, and keeps gains.
             `token` is the paper's truncated random search: it changes one token at a time,
             returns at the first gain above `margin`, and otherwise returns its start.
         budget: Reward queries for an example, beside the one for its start.
@@ -65,6 +67,8 @@ class Search:
         shared = (examples, start, bonus, seed, self.budget)
         if self.moves == "token":
             return reward.run(kernels.truncated_random, *shared, float(self.margin))
+        if not reward.sequential:
+            return reward.run(kernels.flips_and_swaps, *shared)
         moves = map(float, (self.temperature, self.segment_share, self.run_share))
         return reward.run(kernels.annealed_spans, *shared, reward.cuts(examples), *moves)
 
@@ -100,6 +104,21 @@ def beam_search(
     require_at_least(1, width=width, restarts=restarts, patience=patience)
     settings = (seed, restarts, width, patience)
     return reward.run(kernels.beam_search, examples, _blank(reward, examples), *settings)
+
+
+def exact_search(
+    reward: Reward, examples: Indices, most: int, seed: int = 0
+) -> tuple[Indices, Scores]:
+    """The talk's exhaustive search: the best label set with at most `most` members, its N."""
+    require_at_least(1, most=most)
+    tables = reward.scorer
+    if (
+        not isinstance(tables, DocumentTables)
+        or len(tables.label_of) == 1
+        or (tables.given_count[examples] >= 0).any()
+    ):
+        raise InputError("exact search needs multilabel rules, with no Python rule or gold label")
+    return reward.run(kernels.best_subset, examples, _blank(reward, examples), seed, most)
 
 
 def random_restarts(

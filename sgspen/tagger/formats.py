@@ -29,7 +29,7 @@ class Result(NamedTuple):
 def jsonl(results: Iterable[Result]) -> Iterator[str]:
     for entry, parse, file in results:
         row = {"line": entry.line, **parse.to_dict()}
-        for scored in (row, *row["spans"]):
+        for scored in (row, *row.get("spans", ())):
             scored["confidence"] = round(scored["confidence"], _DIGITS)
         if file is not None:
             row["file"] = file

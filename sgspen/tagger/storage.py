@@ -16,7 +16,9 @@ from sgspen.networks.policy import Policy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.spen import SPEN
+from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, TAGGING
 from sgspen.text.features import Vocabulary
+from sgspen.text.lexicon import Lexicon
 
 FORMAT = 1
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"
@@ -25,11 +27,17 @@ PREDICTORS: dict[str, type[Predictor]] = {SPEN.kind: SPEN, Policy.kind: Policy, 
 
 class Model(NamedTuple):
     network: Predictor
-    vocabulary: Vocabulary
+    vocabulary: Any
+    """A tagger's `Vocabulary`, or a classifier's `Lexicon`."""
     rules: dict[str, Any]
     """The rule file that it was trained from, with the labels and the token pattern."""
     usual_counts: Sequence[float] = (1.0,)
     """For each number of spans, the share of training texts in which it finds no more."""
+
+
+def output_shape(task: str, labels: int) -> tuple[int, int]:
+    """A text's variables, or 0 for one a token, and the states of each."""
+    return {TAGGING: (0, labels), MULTILABEL: (labels, 2), CLASSIFICATION: (1, labels)}[task]
 
 
 def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
@@ -37,7 +45,7 @@ def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
     network = model.network
     description = {
         "format": FORMAT,
-        "task": "tagging",
+        "task": model.rules.get("task", TAGGING),
         "predictor": network.kind,
         "network": asdict(network.settings),
         "rules": model.rules,
@@ -67,11 +75,13 @@ def load_model(folder: Path) -> Model:
                 f"{folder}: the model has format {description['format']}, and this sgspen reads "
                 f"up to {FORMAT}; upgrade sgspen"
             )
-        vocabulary, rules = Vocabulary(**description["vocabulary"]), description["rules"]
+        task, rules = description["task"], description["rules"]
+        vocabulary = (Vocabulary if task == TAGGING else Lexicon)(**description["vocabulary"])
+        variables, states = output_shape(task, len(rules["labels"]))
         settings = NetworkSettings(**description["network"])
         with torch.random.fork_rng([]):  # initialisation would move the caller's random numbers
             predictor = PREDICTORS[description["predictor"]]
-            network = predictor(len(vocabulary), len(rules["labels"]), settings)
+            network = predictor(len(vocabulary), states, settings, variables)
         network.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
         return Model(network, vocabulary, rules, description["usual_counts"])
     except InputError:

@@ -1,6 +1,7 @@
 """What a rule file does to unlabeled text, and how it stands to labelled examples."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -8,10 +9,16 @@ import numpy as np
 
 from sgspen.reports.rules.scoring import TIE, Piece, ScoredRules, is_breakable
 from sgspen.reports.rules.sections import Cell, Section, percent, signed
+from sgspen.rules.kinds import Rule
 from sgspen.text.labelled import UNSCORED
 from sgspen.text.tokens import Indices
 
-_WORDS_SHOWN, _RULES_BLAMED, _MISTAKES_SHOWN = 20, 5, 3
+WORDS_SHOWN, _RULES_BLAMED, _MISTAKES_SHOWN = 20, 5, 3
+_CURES = {
+    "the reward prefers a wrong answer": "change a rule",
+    "the reward can't tell them apart": "add a rule",
+    "search missed the right one": "raise --budget",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,13 @@ class RuleUse:
     coverage: float
     places: int
     broken: float | None
+
+    @classmethod
+    def of(cls, rule: Rule, places: np.ndarray, faults: np.ndarray) -> "RuleUse":
+        """From each text's counts."""
+        kind, coverage = type(rule).__name__.lower(), float(np.mean(places > 0))
+        broken = share_of(faults, places) if is_breakable(rule) else None
+        return cls(rule.name, kind, rule.weight, coverage, int(places.sum()), broken)
 
 
 @dataclass(frozen=True)
@@ -63,17 +77,7 @@ class Accuracy:
 def check(scored: ScoredRules, best: Indices, applies: Indices, broken: Indices) -> Check:
     """`applies` and `broken` are `scored.tally(best)`."""
     corpus, rules = scored.corpus, scored.rules
-    uses = [
-        RuleUse(
-            name=rule.name,
-            kind=type(rule).__name__.lower(),
-            weight=rule.weight,
-            coverage=float(np.mean(places > 0)),
-            places=int(places.sum()),
-            broken=_share(faults, places) if is_breakable(rule) else None,
-        )
-        for rule, places, faults in zip(rules.rules, applies, broken, strict=True)
-    ]
+    uses = [RuleUse.of(*row) for row in zip(rules.rules, applies, broken, strict=True)]
     reached, uncovered = set(best[corpus.mask].tolist()), ~scored.covered()
     words = Counter(map(str.lower, compress(corpus.tokens.words, uncovered)))
     return Check(
@@ -84,7 +88,7 @@ def check(scored: ScoredRules, best: Indices, applies: Indices, broken: Indices)
         never_fire=[use.name for use in uses if not use.places],
         labels_never_reached=[name for i, name in enumerate(rules.labels) if i not in reached],
         uncovered_tokens=int(uncovered.sum()),
-        uncovered_words=dict(words.most_common(_WORDS_SHOWN)),
+        uncovered_words=dict(words.most_common(WORDS_SHOWN)),
     )
 
 
@@ -108,7 +112,7 @@ def accuracy(scored: ScoredRules, best: Indices, gold: Indices) -> Accuracy:
         texts=len(best),
         token_accuracy=float(1 - wrong.sum() / (gold != UNSCORED).sum()),
         precision={
-            rule.name: _share(places - faults, places) if is_breakable(rule) else None
+            rule.name: share_of(places - faults, places) if is_breakable(rule) else None
             for rule, places, faults in zip(rules, applies, broken, strict=True)
         },
         reward_prefers_wrong=mistakes(lead > TIE),
@@ -118,20 +122,34 @@ def accuracy(scored: ScoredRules, best: Indices, gold: Indices) -> Accuracy:
     )
 
 
-def _share(part: Indices, whole: Indices) -> float | None:
+def share_of(part: np.ndarray, whole: np.ndarray) -> float | None:
     return float(part.sum() / whole.sum()) if whole.any() else None
 
 
-def check_sections(found: Check, labelled: Accuracy | None = None) -> list[Section]:
+def uses_section(
+    title: str, uses: Sequence[RuleUse], precision: Mapping[str, float | None] | None
+) -> Section:
     headers = ["rule", "kind", "weight", "coverage", "places", "broken"]
     rows = [
         [u.name, u.kind, f"{u.weight:g}", percent(u.coverage), f"{u.places:,}", percent(u.broken)]
-        for u in found.rules
+        for u in uses
     ]
-    if labelled:
+    if precision is not None:
         headers.append("precision")
-        for row, use in zip(rows, found.rules, strict=True):
-            row.append(percent(labelled.precision[use.name]))
+        for row, use in zip(rows, uses, strict=True):
+            row.append(percent(precision[use.name]))
+    return Section(title, headers, rows)
+
+
+def outcomes_section(title: str, texts: int, wrong: Sequence[int]) -> Section:
+    """`wrong` counts the texts for each cause."""
+    rows = [("right", str(texts - sum(wrong)), "")]
+    for (cause, cure), count in zip(_CURES.items(), wrong, strict=True):
+        rows.append((cause, str(count), cure * bool(count)))
+    return Section(title, ("outcome", "texts", "what helps"), rows)
+
+
+def check_sections(found: Check, labelled: Accuracy | None = None) -> list[Section]:
     words = ", ".join(f"{word} ({count})" for word, count in found.uncovered_words.items())
     uncovered = f"{found.uncovered_tokens:,} ({percent(found.uncovered_tokens / found.tokens)})"
     gaps = [
@@ -140,28 +158,22 @@ def check_sections(found: Check, labelled: Accuracy | None = None) -> list[Secti
         ("tokens that no rule covers", f"{uncovered}: {words}" if words else "none"),
     ]
     title = (
-        f"{len(rows)} rules on {found.texts:,} texts ({found.tokens:,} tokens); "
+        f"{len(found.rules)} rules on {found.texts:,} texts ({found.tokens:,} tokens); "
         f"the best labellings found score {signed(found.average_reward)} on average"
     )
-    return [Section(title, headers, rows), Section("Gaps", ("", ""), gaps)]
+    return [
+        uses_section(title, found.rules, labelled.precision if labelled else None),
+        Section("Gaps", ("", ""), gaps),
+    ]
 
 
 def accuracy_sections(found: Accuracy) -> list[Section]:
-    causes = {
-        "the reward prefers a wrong answer": (found.reward_prefers_wrong, "change a rule"),
-        "the reward can't tell them apart": (found.reward_ties, "add a rule"),
-        "search missed the right one": (found.search_missed, "raise --budget"),
-    }
-    right = found.texts - sum(len(mistakes) for mistakes, _ in causes.values())
-    outcomes = [("right", str(right), "")]
-    outcomes += [
-        (cause, str(len(some)), cure * bool(some)) for cause, (some, cure) in causes.items()
-    ]
+    wrong = (found.reward_prefers_wrong, found.reward_ties, found.search_missed)
     title = f"On {found.texts:,} labelled texts, search gets {found.token_accuracy:.1%} of tokens"
-    sections = [Section(title, ("outcome", "texts", "what helps"), outcomes)]
+    sections = [outcomes_section(title, found.texts, list(map(len, wrong)))]
     if blamed := [(name, signed(lead)) for name, lead in found.blame.items()][:_RULES_BLAMED]:
         sections.append(Section("Rules that favour wrong answers", ("rule", "by, in all"), blamed))
-    for cause, (mistakes, _) in causes.items():
+    for cause, mistakes in zip(_CURES, wrong, strict=True):
         rows: list[tuple[str, Cell]] = []
         for mistake in sorted(mistakes, key=lambda m: -abs(m.lead))[:_MISTAKES_SHOWN]:
             rows += [("found", mistake.found), ("labelled", mistake.labelled)]

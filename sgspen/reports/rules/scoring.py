@@ -1,6 +1,5 @@
 """A rule file at work on some texts: its best labellings, and each rule's part in a score."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -84,13 +83,10 @@ class ScoredRules:
 
     def reward_of(self, tables: Tables, functions: tuple[Python, ...] = ()) -> RuleReward:
         """The training reward, over tables that are compiled already."""
-        if functions:
-            reward = RuleReward(replace(self.rules, rules=functions), self.corpus.tokens)
-        else:
-            reward = copy.copy(self._blank)
-            reward.scorer = tables
-        reward.tables = tables
-        return reward
+        if not functions:
+            return self._blank.with_tables(tables)
+        rules = replace(self.rules, rules=functions)
+        return RuleReward(rules, self.corpus.tokens).with_tables(tables)
 
     def total(self, labels: Indices) -> Scores:
         return self.reward(self.corpus.examples, labels)
@@ -199,5 +195,7 @@ class ScoredRules:
 
 
 def is_breakable(rule: Rule) -> bool:
-    """A price for each segment, or a function's value, is neither kept nor broken."""
-    return not isinstance(rule, kinds.Segment | Python)
+    """A price, a share of the corpus or a function's value can't be broken by a text."""
+    if isinstance(rule, kinds.Count):
+        return rule.max_labels != 0
+    return not isinstance(rule, kinds.Segment | kinds.Price | kinds.Share | Python)

@@ -1,0 +1,11 @@
+# End-to-end training on Cora's gold labels. The rules give only the label names and word-list features.
+model:
+  class_path: sgspen.methods.EndToEnd
+  init_args:
+    network: {word_dropout: 0.5}
+    optimization: {learning_rate: 0.004, weight_decay: 0.1}
+data:
+  class_path: sgspen.data.Cora
+  init_args: {rules: citations-plain, num_labeled: 300}
+trainer:
+  max_steps: 800

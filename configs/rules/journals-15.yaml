@@ -1,0 +1,3 @@
+extends: citations-plain
+rules:
+  journals: {label: journal, share: 0.15, weight: 6}

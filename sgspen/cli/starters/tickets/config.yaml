@@ -1,0 +1,12 @@
+# Train with `sgspen fit --config config.yaml`. Paths are relative to this file.
+model:
+  class_path: sgspen.methods.SGSPEN
+data:
+  class_path: sgspen.data.TextFile
+  init_args:
+    rules: rules.yaml
+    train: sample.txt  # one text a line, or a CSV, TSV, JSON Lines or ARFF file; no labels
+    reworded: 5000  # copies with the rules' keywords mixed in, so that the network meets them all
+    # val: labelled.csv  # optional: the columns `text` and `labels`, which are only scored
+trainer:
+  max_steps: 1000

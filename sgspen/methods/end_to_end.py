@@ -1,0 +1,29 @@
+"""End-to-end training of a SPEN on gold labels (Belanger, Yang and McCallum, 2017)."""
+
+import torch
+from torch import Tensor
+
+from sgspen.data.task import Batch
+from sgspen.methods.base import Method
+from sgspen.networks.axes import log_softmax, pick
+from sgspen.networks.spen import SPEN
+
+
+class EndToEnd(Method[SPEN]):
+    """Unroll descent, and backpropagate a cross-entropy through it.
+
+        loss = -mean over the steps t of log softmax(z_t)[y*]
+
+    Each step holds dE/dy, so the backward pass takes the energy's second derivatives, exactly.
+    """
+
+    predictor = SPEN
+    supervised = True
+
+    def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
+        gold, known = self.given(batch)
+        path = self.network.descend(self.network.prepare(batch.features, batch.mask))
+        losses = -torch.stack([pick(log_softmax(logits), gold, known) for logits in path])
+        # With no steps the energy's other terms go unused, and DDP needs a gradient for each.
+        unused = 0 * sum(weight.sum() for weight in self.network.energy.parameters())
+        return self.report(losses.mean() + unused + self.l2_penalty(), last_step_loss=losses[-1])

@@ -1,0 +1,59 @@
+"""Reads a user's texts and labelled examples for a rule file's task, and checks them against it."""
+
+from collections.abc import Sequence
+from itertools import compress
+from pathlib import Path
+
+from sgspen.errors import InputError
+from sgspen.rules.kinds import CLASSIFICATION, TAGGING, RuleSet, suggest
+from sgspen.text.bags import is_arff, read_bags
+from sgspen.text.entries import Entry, read_entries
+from sgspen.text.label_sets import labels_of, read_label_sets
+from sgspen.text.labelled import Example, read_labelled
+from sgspen.text.lexicon import MAX_DOCUMENT_CHARACTERS
+from sgspen.text.tokens import MAX_TOKENS, Indices
+
+Placed = tuple[list[Example], list[str]]
+"""Examples, and each one's place in its file."""
+
+
+def labelled_examples(path: Path, rules: RuleSet, column: str | None = None) -> Placed:
+    if rules.task == TAGGING:
+        examples = read_labelled(path)
+        return examples, [f"{path}: example {number}" for number in range(1, len(examples) + 1)]
+    rows = (
+        read_bags(path).rows_for(rules.labels) if is_arff(path) else read_label_sets(path, column)
+    )
+    return [example for _, example in rows], [f"{path}:{line}" for line, _ in rows]
+
+
+def unlabeled_entries(
+    path: Path, rules: RuleSet, layout: str = "auto", column: str | None = None
+) -> list[Entry]:
+    if is_arff(path) and rules.task != TAGGING:
+        return [Entry(e.text, line, {}) for line, e in read_bags(path).rows_for(rules.labels)]
+    return read_entries(path, layout=layout, column=column, references=rules.list_markers)
+
+
+def check_labels(examples: Sequence[Example], places: Sequence[str], rules: RuleSet) -> None:
+    for example, place in zip(examples, places, strict=True):
+        labels = labels_of(example)
+        for label in labels:
+            if label not in rules.labels:
+                hint = suggest(label, rules.labels)
+                raise InputError(f"{place}: the rules have no label {label!r}; {hint}")
+        if rules.task == CLASSIFICATION and len(labels) != 1 and example.text.strip():
+            raise InputError(f"{place}: {len(labels)} labels, where classification needs one")
+
+
+def usable(path: Path | str, placed: Placed, lengths: Indices, rules: RuleSet) -> list[Example]:
+    """The examples that have a token. `lengths` counts their tokens."""
+    examples, places = placed
+    if not lengths.any():
+        raise InputError(f"{path}: no text with a token in it")
+    sizes, limit, unit = lengths.tolist(), MAX_TOKENS, "tokens"
+    if rules.task != TAGGING:
+        sizes, limit, unit = [len(e.text) for e in examples], MAX_DOCUMENT_CHARACTERS, "characters"
+    if (size := max(sizes)) > limit:
+        raise InputError(f"{places[sizes.index(size)]}: {size:,} {unit}; the limit is {limit:,}")
+    return list(compress(examples, lengths))

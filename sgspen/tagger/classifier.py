@@ -1,0 +1,92 @@
+"""Text in, labels out, for models that label a text as a whole."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from sgspen.networks.axes import softmax
+from sgspen.tagger.storage import Model, save_model
+from sgspen.tagger.tagger import _as_text
+from sgspen.text.lexicon import MAX_DOCUMENT_CHARACTERS, padded
+from sgspen.text.tokens import Indices, Tokens, tokenize
+
+_TEXTS_AT_ONCE = 256
+
+
+class Label(NamedTuple):
+    label: str
+    confidence: float
+
+
+@dataclass(slots=True)
+class Labelling:
+    """One input, as typed, with its labels, the surest first.
+
+    `confidence` is that of the least sure choice, to give a label or to withhold one. A blank
+    input has no labels. Nor has one that was refused, and `error` then says why.
+    """
+
+    text: str
+    labels: list[Label]
+    confidence: float
+    error: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as in a `jsonl` row."""
+        labels = [label._asdict() for label in self.labels]
+        row = {"text": self.text, "labels": labels, "confidence": self.confidence}
+        return row if self.error is None else {**row, "error": self.error}
+
+
+class Classifier:
+    """A trained network with its lexicon and the rule file that it was trained from."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.network, self.rules = model.network.eval(), model.rules
+        self.labels: tuple[str, ...] = tuple(self.rules["labels"])
+
+    def save(self, folder: str | PathLike[str], dtype: torch.dtype = torch.float32) -> None:
+        """Write a folder that doesn't exist yet."""
+        save_model(Path(folder), self.model, dtype)
+
+    def parse(self, texts: Iterable[str | None]) -> list[Labelling]:
+        """One result per input, in order. None and NaN count as blank."""
+        remaining, results = map(_as_text, texts), []
+        while chunk := list(islice(remaining, _TEXTS_AT_ONCE)):
+            results += self._label(chunk)
+        return results
+
+    @torch.inference_mode()
+    def label_texts(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
+        """Each variable's state and its probability, as `[texts, variables]`."""
+        device, variables = next(self.network.parameters()).device, self.network.variables
+        features = torch.from_numpy(padded(self.model.vocabulary.encode(tokens))).to(device)
+        mask = torch.ones(len(features), variables, dtype=torch.bool, device=device)
+        best, logits = self.network.predict(features, mask)
+        picked = softmax(logits.float()).gather(-1, best[..., None])[..., 0]
+        return best.cpu().numpy(), picked.cpu().numpy()
+
+    def _label(self, texts: list[str]) -> list[Labelling]:
+        bodies = [text if len(text) <= MAX_DOCUMENT_CHARACTERS else "" for text in texts]
+        tokens, variables = tokenize(bodies, self.rules["tokens"]), self.network.variables
+        states, probabilities = self.label_texts(tokens)
+        chances = probabilities.astype(float).round(4)
+        readable = tokens.lengths > 0
+        overall = (chances.min(1) * readable).tolist()
+        results = [Labelling(text, [], sure) for text, sure in zip(texts, overall, strict=True)]
+        rows, places = np.nonzero(((states > 0) | (variables == 1)) & readable[:, None])
+        numbers, sure = states[rows, places] if variables == 1 else places, chances[rows, places]
+        for i in np.argsort(-sure, kind="stable").tolist():
+            results[rows[i]].labels.append(Label(self.labels[numbers[i]], float(sure[i])))
+        for result in results:
+            if len(result.text) > MAX_DOCUMENT_CHARACTERS:
+                result.error = f"longer than the limit of {MAX_DOCUMENT_CHARACTERS:,} characters"
+        return results
