@@ -22,7 +22,9 @@ def load(folder: str | PathLike[str] | None = None) -> "Tagger | Classifier":
     # torch takes a second to import
     from sgspen.tagger.classifier import Classifier
     from sgspen.tagger.storage import load_model
-    from sgspen.tagger.tagger import BUNDLED, Tagger
+    from sgspen.tagger.tagger import Tagger
 
-    model = load_model(BUNDLED if folder is None else Path(folder).expanduser())
+    if folder is None:
+        return Tagger.load()
+    model = load_model(Path(folder).expanduser())
     return Classifier(model) if model.network.variables else Tagger(model)
