@@ -15,6 +15,7 @@ rules:
   # Every code costs 1, so a keyword of weight w gives its code a lead of w - 1.
   codes need evidence: {max_labels: 0}
   a report has a code: {min_labels: 1, weight: 3}
+  with nothing named it is just an examination: {price: V72.5, weight: -0.3}
   seldom more than two: {max_labels: 2, weight: 0.5}
 
   # Chest: symptoms
