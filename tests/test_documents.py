@@ -1,5 +1,6 @@
 """Labelling whole texts: users' files, metrics, the model, the tools and corpus-wide rules."""
 
+import csv
 import json
 import random
 from pathlib import Path
@@ -125,6 +126,28 @@ def test_the_saved_model_labels_texts(run_folder):
     assert {label for label, _ in both.labels} == {"blue", "green"}
     assert both.text == texts[0] and 0.5 < both.confidence <= both.labels[1][1] <= both.labels[0][1]
     assert blank.labels == none.labels == long.labels == [] and "limit" in long.error
+
+
+def test_the_parse_command(run_folder, tmp_path, capsys):
+    def parse(*options):
+        status = run(["parse", "--model", str(run_folder / "model"), *map(str, options)])
+        return status, "".join(capsys.readouterr())
+
+    (tmp_path / "new.csv").write_text("labels,text\nmine,=sky cherry\nnone,\n")
+    first, blank = csv.DictReader(parse(tmp_path / "new.csv", "-f", "csv")[1].splitlines())
+    assert sorted(first["labels"].split(" | ")) == ["blue", "red"] and not blank["labels"]
+    assert (first["input_labels"], first["text"]) == ("mine", "'=sky cherry")
+    row = json.loads(parse("-t", "new lime")[1])
+    assert (row["line"], row["text"], row["labels"][0]["label"]) == (1, "new lime", "green")
+    assert parse("-t", "new lime", "-f", "table")[1].split()[4:8] == [
+        "text",
+        "new",
+        "lime",
+        "green",
+    ]
+    assert "choose --format table|jsonl|csv" in parse("-t", "lime", "-f", "tagged")[1]
+    (tmp_path / "a.arff").write_text(HEADER + "{0 1}\n")
+    assert "looks like ARFF" in parse(tmp_path / "a.arff")[1]
 
 
 def test_predict_writes_a_row_for_each_text(run_folder, tmp_path):

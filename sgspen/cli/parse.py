@@ -70,8 +70,9 @@ def run(arguments: list[str]) -> int:
 def _parse(sources: list[Source | str], options: argparse.Namespace, apply: Workers) -> int:
     [model] = apply(describe, [None])
     if options.format not in model.writers:
+        needed = "a model that finds spans" if options.format == "tagged" else "a citation model"
         raise InputError(
-            f"{options.format} needs a citation model, and this one tags "
+            f"{options.format} needs {needed}, and this one tags "
             f"{', '.join(model.labels)}; choose --format {'|'.join(model.writers)}"
         )
     inputs = Inputs(sources, Reading(options.layout, options.column, model.references))

@@ -17,9 +17,8 @@ from sgspen.rules.user_files import (
     unlabeled_entries,
     usable,
 )
-from sgspen.tagger.classifier import Labelling
 from sgspen.tagger.formats import Result
-from sgspen.tagger.results import Parse
+from sgspen.tagger.results import Labelling, Parse
 from sgspen.text.entries import LAYOUT_OF_SUFFIX
 from sgspen.text.labelled import Example, parse_tagged, read_tagged
 from sgspen.text.markers import LIST_MARKER

@@ -18,8 +18,8 @@ from sgspen.methods.prices import Prices
 from sgspen.networks.axes import Labels, Mask, PerExample
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
-from sgspen.tagger.classifier import Classifier, Labelling
-from sgspen.tagger.results import Parse
+from sgspen.tagger.classifier import Classifier
+from sgspen.tagger.results import Labelling, Parse
 from sgspen.tagger.tagger import Tagger
 from sgspen.text.labelled import UNSCORED
 

@@ -1,48 +1,22 @@
 """Text in, labels out, for models that label a text as a whole."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from sgspen.networks.axes import softmax
+from sgspen.tagger.results import Label, Labelling
 from sgspen.tagger.storage import Model, save_model
 from sgspen.tagger.tagger import _as_text
 from sgspen.text.lexicon import MAX_DOCUMENT_CHARACTERS, padded
 from sgspen.text.tokens import Indices, Tokens, tokenize
 
 _TEXTS_AT_ONCE = 256
-
-
-class Label(NamedTuple):
-    label: str
-    confidence: float
-
-
-@dataclass(slots=True)
-class Labelling:
-    """One input, as typed, with its labels, the surest first.
-
-    `confidence` is that of the least sure choice, to give a label or to withhold one. A blank
-    input has no labels. Nor has one that was refused, and `error` then says why.
-    """
-
-    text: str
-    labels: list[Label]
-    confidence: float
-    error: str | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, as in a `jsonl` row."""
-        labels = [label._asdict() for label in self.labels]
-        row = {"text": self.text, "labels": labels, "confidence": self.confidence}
-        return row if self.error is None else {**row, "error": self.error}
 
 
 class Classifier:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from sgspen.tagger.results import MARKER, Parse
+from sgspen.tagger.results import MARKER, Labelling, Parse
 from sgspen.text.entry import Entry
 from sgspen.text.escaping import json_text, one_line, spreadsheet_cell
 
@@ -22,7 +22,8 @@ class Result(NamedTuple):
     """An entry and its parse. `file` is set when there are several inputs to tell apart."""
 
     entry: Entry
-    parse: Parse
+    parse: Any
+    """A `Parse`, or a classifier's `Labelling`."""
     file: str | None = None
 
 
@@ -59,7 +60,7 @@ def _untagged(text: str) -> str:
 def table(
     results: Iterable[Result], labels: Sequence[str], width: int, colour: bool
 ) -> Iterator[str]:
-    """A block for each entry, with a row for each span: label, confidence, text."""
+    """A block for each entry, with a row for each span or label."""
 
     def paint(text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
@@ -78,8 +79,11 @@ def table(
 
     for entry, parse, file in results:
         place = f"{one_line(file)}, line {entry.line}" if file else f"line {entry.line}"
-        state = parse.error or (f"confidence {parse.confidence:.2f}" if parse.spans else "blank")
-        rows = [row(span.label, f"{span.confidence:.2f}", span.text) for span in parse.spans]
+        if not isinstance(parse, Labelling):
+            rows = [row(span.label, f"{span.confidence:.2f}", span.text) for span in parse.spans]
+        elif rows := [row("text", "", parse.text)] * (parse.confidence > 0):
+            rows += [row(label, f"{confidence:.2f}", "") for label, confidence in parse.labels]
+        state = parse.error or (f"confidence {parse.confidence:.2f}" if rows else "blank")
         if parse.error:
             rows.append(row("unparsed", "", parse.text))
         if entry.columns:

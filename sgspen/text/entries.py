@@ -25,7 +25,8 @@ LAYOUT_OF_SUFFIX = {
 }
 _OTHER_FORMAT = re.compile(
     r"\s*(?:(?P<RTF>\{\\rtf)|(?P<HTML>(?i:<!doctype html|<html))|(?P<XML><\?xml)"
-    r'|(?P<BibTeX>@[A-Za-z]+ ?\{)|(?P<RIS>TY  - )|(?P<JSON>\[\s*(?:\{|"[^\n]*",?\n)))'
+    r'|(?P<BibTeX>@[A-Za-z]+ ?\{)|(?P<RIS>TY  - )|(?P<JSON>\[\s*(?:\{|"[^\n]*",?\n))'
+    r"|(?P<ARFF>(?:%.*\n\s*)*(?i:@relation)\s))"
 )
 
 

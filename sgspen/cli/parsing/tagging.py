@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from sgspen.citations import is_bibliographic
 from sgspen.cli.parsing.inputs import Chunk
-from sgspen.cli.parsing.writers import Writer, Writers, writers_for
+from sgspen.cli.parsing.writers import CITATION_WRITERS, Writer, Writers, writers_for
 from sgspen.tagger.formats import Result
 from sgspen.text.entry import Entry
 from sgspen.text.files import ungarbled
@@ -28,7 +27,8 @@ class Tagged(NamedTuple):
 
 
 def describe(model: Any, _: None) -> Description:
-    return Description(tuple(model.labels), is_bibliographic(model.labels), writers_for(model))
+    writers = writers_for(model)
+    return Description(tuple(model.labels), writers is CITATION_WRITERS, writers)
 
 
 def tag(writer: Writer, with_file: bool, model: Any, chunk: Chunk) -> Tagged:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from sgspen.citations import Record, is_bibliographic, to_row
 from sgspen.citations.formats import BIBLIOGRAPHY_FORMATS, Unkeyed, bibliography, unkeyed
 from sgspen.cli.parsing.record_writer import RecordWriter
+from sgspen.rules.kinds import TAGGING
 from sgspen.tagger import formats
 from sgspen.tagger.formats import CsvTable, Result
 from sgspen.tagger.results import MARKER
@@ -69,6 +70,16 @@ def _span_rows(table: CsvTable, results: Iterable[Result]) -> Iterator[str]:
     return (table.row(result, formats.span_cells(result.parse, table.fields)) for result in results)
 
 
+def _label_csv(page: Page) -> Writer:
+    table = CsvTable(["labels"], page.carried, page.with_file)
+    return RowWriter(partial(_label_rows, table), table.header())
+
+
+def _label_rows(table: CsvTable, results: Iterable[Result]) -> Iterator[str]:
+    for result in results:
+        yield table.row(result, {"labels": " | ".join(label for label, _ in result.parse.labels)})
+
+
 def _record_csv(page: Page) -> Writer:
     table = CsvTable(list(to_row(Record())), page.carried, page.with_file)
     return RecordWriter(partial(_record_row, table), partial(_under_header, table.header()))
@@ -93,6 +104,7 @@ def _entry(format: str, result: Result, record: Record) -> Unkeyed:
 Writers = dict[str, Callable[[Page], Writer]]
 
 SPAN_WRITERS: Writers = {"table": _table, "jsonl": _jsonl, "csv": _span_csv, "tagged": _tagged}
+LABEL_WRITERS: Writers = {"table": _table, "jsonl": _jsonl, "csv": _label_csv}
 CITATION_WRITERS: Writers = {
     **SPAN_WRITERS,
     "csv": _record_csv,
@@ -102,4 +114,6 @@ FORMATS = tuple(CITATION_WRITERS)
 
 
 def writers_for(model: Any) -> Writers:
+    if model.rules.get("task", TAGGING) != TAGGING:
+        return LABEL_WRITERS
     return CITATION_WRITERS if is_bibliographic(model.labels) else SPAN_WRITERS
