@@ -23,6 +23,10 @@ Chances = NDArray[np.float32]
 Batches = Iterator[tuple[Indices, Indices, Chances]]
 """For each batch: its tokens' places, their labels, and the labels' probabilities."""
 
+# Once it has freed a block this large, glibc keeps a batch's memory for the next one. Until then
+# it hands the pages back each time, and faulting them in again takes a fifth of the time.
+np.empty(31 << 20, np.uint8)
+
 
 class Shortcuts(NamedTuple):
     """Savings that can change an answer, so a model takes them only once it is checked with them.

@@ -24,7 +24,7 @@ BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
 _CHARACTERS_AT_ONCE, _TEXT_OVERHEAD = 200_000, 8
 _NO_SHORTCUTS = Shortcuts()
-_BUNDLED_SHORTCUTS = Shortcuts(settled=0.8, bfloat16=True)
+_BUNDLED_SHORTCUTS = Shortcuts(settled=0.7, bfloat16=True)
 _MARKER = re.compile(LIST_MARKER)
 
 

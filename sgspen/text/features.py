@@ -5,7 +5,7 @@ import string
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import count, repeat
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from sgspen.text.word_cache import WordCache
 WORD, PREFIX, SUFFIX, SHAPE, LISTS, SPACE = range(6)
 """The columns of a feature array. A column's number is also its id for an unknown value."""
 _RESERVED = SPACE + 2  # the space column takes two ids
+_INITIALS = "wpshl"  # a feature's name is its column's initial and its value
 _SHORT_WORD = 40
 _LONG_RUN = re.compile(r"(?<=xx)x+|(?<=XXXX)X+|(?<=99999)9+|(?<=oo)o+")
 
@@ -42,22 +43,17 @@ def _ascii_shape(classes: bytes) -> str:
     return _LONG_RUN.sub("", classes.decode())
 
 
-def _core(word: str) -> str:
+def _cores(words: Iterable[str]) -> list[str]:
     """Where tokens keep their punctuation, `St.,` is the word `st`; its shape has the rest."""
-    return (word.strip(string.punctuation) or word).lower()
+    return [(word.strip(string.punctuation) or word).lower() for word in words]
 
 
-def _feature_names(words: Iterable[str], listed: Mapping[str, str]) -> list[list[str]]:
-    """For each column before `SPACE`, a name for each word."""
+def _feature_values(words: Iterable[str], listed: Mapping[str, str]) -> list[Iterable[str]]:
+    """For each column before `SPACE`, each word's value."""
     words = list(map(fold, words))
-    cores = list(map(_core, words))
-    return [
-        ["w" + core for core in cores],
-        ["p" + core[:3] for core in cores],
-        ["s" + core[-3:] for core in cores],
-        ["h" + name for name in map(shape, words)],
-        ["l" + lists for lists in map(listed.get, cores, repeat(""))],
-    ]
+    cores = _cores(words)
+    prefixes, suffixes = [core[:3] for core in cores], [core[-3:] for core in cores]
+    return [cores, prefixes, suffixes, map(shape, words), map(listed.get, cores, repeat(""))]
 
 
 def _memberships(word_lists: Iterable[Sequence[str]]) -> dict[str, str]:
@@ -65,8 +61,8 @@ def _memberships(word_lists: Iterable[Sequence[str]]) -> dict[str, str]:
     holders: dict[str, set[str]] = {}
     for number, entries in enumerate(word_lists):
         for words in (fold(entry).split() for entry in entries):
-            for word in words:
-                holders.setdefault(_core(word), set()).add(f"{number}{'+' * (len(words) > 1)}")
+            for core in _cores(words):
+                holders.setdefault(core, set()).add(f"{number}{'+' * (len(words) > 1)}")
     return {word: " ".join(sorted(lists)) for word, lists in holders.items()}
 
 
@@ -80,7 +76,9 @@ class Vocabulary:
 
     def __init__(self, names: Sequence[str], listed: Mapping[str, str]) -> None:
         self.names, self.listed = list(names), dict(listed)
-        self._ids = dict(zip(self.names, count(_RESERVED)))
+        self._ids: dict[str, dict[str, int]] = {initial: {} for initial in _INITIALS}
+        for number, name in enumerate(self.names, _RESERVED):
+            self._ids[name[0]][name[1:]] = number
         self._cache = WordCache(SPACE + 1)
 
     @classmethod
@@ -88,9 +86,9 @@ class Vocabulary:
         cls, words: Iterable[str], word_lists: Iterable[Sequence[str]] = (), min_count: int = 2
     ) -> "Vocabulary":
         listed, seen, counts = _memberships(word_lists), Counter(words), Counter[str]()
-        for names in _feature_names(seen, listed):
-            for name, times in zip(names, seen.values(), strict=True):
-                counts[name] += times
+        for initial, values in zip(_INITIALS, _feature_values(seen, listed), strict=True):
+            for value, times in zip(values, seen.values(), strict=True):
+                counts[initial + value] += times
         return cls(sorted(name for name, times in counts.items() if times >= min_count), listed)
 
     def __len__(self) -> int:
@@ -108,6 +106,7 @@ class Vocabulary:
 
     def _of_words(self, words: list[str]) -> NDArray[np.int32]:
         rows = np.full((len(words), SPACE + 1), SPACE, np.int32)
-        for column, names in enumerate(_feature_names(words, self.listed)):
-            rows[:, column] = np.fromiter(map(self._ids.get, names, repeat(column)), np.int32)
+        for column, values in enumerate(_feature_values(words, self.listed)):
+            ids = map(self._ids[_INITIALS[column]].get, values, repeat(column))
+            rows[:, column] = np.fromiter(ids, np.int32, len(words))
         return rows
