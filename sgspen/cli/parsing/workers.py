@@ -5,7 +5,7 @@ import multiprocessing
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar
@@ -16,6 +16,7 @@ from sgspen.errors import InputError
 
 T = TypeVar("T")
 R = TypeVar("R")
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _AHEAD = 2
 """For each worker, how many items may be under way or waiting for their turn."""
 
@@ -32,18 +33,17 @@ def workers(folder: str | None, count: int) -> AbstractContextManager[Workers]:
 
 @contextmanager
 def _this_process(folder: str | None) -> Iterator[Workers]:
-    model = sgspen.load(folder)
-    import torch
+    with ExitStack() as undo:
+        # By default the collector would search torch and each chunk again and again, in vain.
+        undo.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        model = sgspen.load(folder)
+        import torch
 
-    # The batches are too small to share out: more threads gain little, and stall on a busy machine.
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    gc.freeze()  # or each full collection walks through all of torch
-    try:
+        # The batches are too small to share out, and threads stall each other on a busy machine.
+        undo.callback(torch.set_num_threads, torch.get_num_threads())
+        torch.set_num_threads(1)
         yield lambda function, items: (function(model, item) for item in items)
-    finally:
-        gc.unfreeze()
-        torch.set_num_threads(threads)
 
 
 @contextmanager
