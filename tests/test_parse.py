@@ -21,7 +21,7 @@ SECOND = "Lund K. Salt roads. 1979."
 
 class SentenceTagger:
     def __init__(self, labels=LABELS, order=("author", "title", "date")):
-        self.labels, self.order = labels, order
+        self.labels, self.order, self.rules = labels, order, {}
 
     def parse(self, texts):
         return [self.parse_one(text) for text in texts]
