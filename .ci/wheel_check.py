@@ -59,7 +59,7 @@ def check(folder: Path) -> None:
     environment = {
         k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "NUMBA_CACHE_DIR")
     }
-    environment |= {"WANDB_MODE": "offline", "XDG_CACHE_HOME": str(folder / "cache")}
+    environment |= {"WANDB_MODE": "offline", "XDG_CACHE_HOME": str(package / "__pycache__")}
 
     def sgspen(*arguments: str | Path) -> str:
         command = [folder / "venv/bin/sgspen", *arguments]

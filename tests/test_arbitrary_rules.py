@@ -36,6 +36,18 @@ rules:
   length: {label: a, min_length: 1, max_length: 3}
   segment: {segment: c, weight: 0.5}
 """
+VALID_FOR_DOCUMENTS = r"""
+task: multilabel
+labels: [a, b, c]
+rules:
+  keywords: {words: [é, kg], match: '\d', along_with: oslo, unless: [no], label: [a, b]}
+  listed: {gazetteer: towns.txt, not_label: c}
+  count: {min_labels: 1, max_labels: 2}
+  price: {price: [a, c], weight: -1}
+  implies: {label: a, implies: [b, c]}
+  excludes: {label: a, excludes: c}
+  share: {label: b, min_share: 0.1, max_share: 0.5}
+"""
 REGEX_PARTS = r"""
 a é ß ﬁ “ – . , ^ $ | ( ) [ ] [^ ? * + *? ++ {2} {3,1} {e<=1} - \ \b \d \w \s \1 \K \G \X \p{Lu} \p{
 \N{ \x \u12 \L<x> \g<x> (?: (?= (?! (?<= (?<! (?> (?| (?P<x> (?P=x) (?(1) (?# (?i) (?x) (?r) (?a)
@@ -46,9 +58,25 @@ YAML_PARTS += ["---\n", "!!int ", "!!set ", '"\\ud800"', '"\\0"', "%YAML 9.9\n"]
 
 any_text = st.text(st.characters(exclude_categories=()), max_size=12)
 regexes = st.lists(st.sampled_from(REGEX_PARTS), min_size=1, max_size=5).map("".join)
-keys = st.sampled_from([*FILE_KEYS, *RULE_KEYS])
+keys = st.sampled_from([*FILE_KEYS, *sorted({key for keys in RULE_KEYS.values() for key in keys})])
 scalars = st.one_of(
-    st.sampled_from(["a", "b", "", " ", ".", "\0", "x" * 300, "rules.yaml", None, True, 10**400]),
+    st.sampled_from(
+        [
+            "a",
+            "b",
+            "classification",
+            "tagging",
+            "",
+            " ",
+            ".",
+            "\0",
+            "x" * 300,
+            "rules.yaml",
+            None,
+            True,
+            10**400,
+        ]
+    ),
     *(any_text, regexes, st.integers(), st.floats()),
 )
 values = st.recursive(
@@ -72,8 +100,8 @@ def score(folder: Path, contents: bytes, more_texts=()):
     tokens = tokenize(["12 kg, Oslo (a-é) & ﬁ ½ “ß”", *more_texts], rules.tokens)
     reward = RuleReward(rules, tokens)
     if len(examples := np.flatnonzero(tokens.lengths)):
-        shape = len(examples), tokens.lengths.max()
-        labels = np.random.default_rng(0).integers(len(rules.labels), size=shape)
+        shape = len(examples), reward.lengths.max()
+        labels = np.random.default_rng(0).integers(reward.states, size=shape)
         assert np.isfinite(reward(examples, labels)).all()
 
 
@@ -96,12 +124,13 @@ def mappings(value):
 @given(texts)
 def test_the_valid_file_scores_any_text(folder, texts):
     score(folder, VALID.encode(), texts)
+    score(folder, VALID_FOR_DOCUMENTS.encode(), texts)
 
 
-@settings(max_examples=150)
+@settings(max_examples=250)
 @given(st.data(), texts)
 def test_changed_keys_and_values(folder, data, texts):
-    document = yaml.safe_load(VALID)
+    document = yaml.safe_load(data.draw(st.sampled_from([VALID, VALID_FOR_DOCUMENTS])))
     for _ in range(data.draw(st.integers(1, 2))):
         mapping = data.draw(st.sampled_from(list(mappings(document))))
         key = data.draw(st.sampled_from([*mapping] or ["a"]) | keys | any_text)
@@ -140,22 +169,19 @@ def test_a_slip_of_the_keyboard(folder, place, removed, typed):
     score_or_refuse(folder, text.encode(errors="surrogatepass"))
 
 
-LOADER_FAULT = pytest.mark.xfail(reason="the loader lets the library's exception through")
-
-
 @pytest.mark.parametrize(
     "text",
     [
         pytest.param("rules: {x: {split_after: '(?a)(?u)'}}", id="encodings"),
         pytest.param("rules: {x: {split_after: '(?V0)(?V1)'}}", id="versions"),
         pytest.param(f"rules: {{x: {{split_after: '{'(' * 999}'}}}}", id="depth"),
-        pytest.param("tokens: '(?V0)(?V1)a'", id="token versions", marks=LOADER_FAULT),
-        pytest.param(f"tokens: '{'(' * 999}'", id="token depth", marks=LOADER_FAULT),
-        pytest.param('tokens: "\\U99999999"', id="huge escape", marks=LOADER_FAULT),
-        pytest.param('tokens: "\\U00110000"', id="escape", marks=LOADER_FAULT),
-        pytest.param('patterns: {p: {gazetteer: "\\0"}}', id="null", marks=LOADER_FAULT),
-        pytest.param('patterns: {p: {gazetteer: "\\ud800"}}', id="surrogate", marks=LOADER_FAULT),
-        pytest.param(f"extends: {'x' * 300}", id="long name", marks=LOADER_FAULT),
+        pytest.param("tokens: '(?V0)(?V1)a'", id="token versions"),
+        pytest.param(f"tokens: '{'(' * 999}'", id="token depth"),
+        pytest.param('tokens: "\\U99999999"', id="huge escape"),
+        pytest.param('tokens: "\\U00110000"', id="escape"),
+        pytest.param('patterns: {p: {gazetteer: "\\0"}}', id="null"),
+        pytest.param('patterns: {p: {gazetteer: "\\ud800"}}', id="surrogate"),
+        pytest.param(f"extends: {'x' * 300}", id="long name"),
     ],
 )
 def test_what_the_libraries_report_in_odd_ways(folder, text):

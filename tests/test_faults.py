@@ -2,12 +2,14 @@
 
 import csv
 import errno
+import json
 import multiprocessing
 import os
 import resource
 import signal
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -18,6 +20,7 @@ import sgspen
 from sgspen.cli.main import run
 from sgspen.methods import SGSPEN
 from sgspen.reports.curves import CurveLogger
+from sgspen.reports.jobs import Baseline, run_jobs
 
 EPOCH, STEPS = 4, 12
 
@@ -177,6 +180,22 @@ def test_two_runs_in_one_second_get_a_folder_each(tmp_path, monkeypatch):
     assert list(map(exit_code, [forked(*arguments), forked(*arguments)])) == [0, 0]
     first, second = (sgspen.load(model) for model in tmp_path.glob("runs/*/model"))
     assert first.parse(["Ada 5 kg"]) == second.parse(["Ada 5 kg"])
+
+
+def test_two_reports_at_once_run_a_row_once(tmp_path, monkeypatch):
+    calls = []
+
+    def work(command, **_):
+        calls.append(command)
+        time.sleep(0.2)  # for the other report to arrive
+        Path(json.loads(command[-1])[-1], "result.json").write_text('{"score": 1}')
+
+    monkeypatch.setattr("subprocess.call", work)
+    row = Baseline("search", 1, "citations"), 0
+    with ThreadPoolExecutor(2) as pool:
+        results = list(pool.map(lambda _: run_jobs([row], tmp_path, "group"), range(2)))
+    assert results == [{row: {"score": 1}}] * 2
+    assert len(calls) == 1
 
 
 def test_a_loss_that_is_not_finite_stops_with_its_cause(tmp_path, capsys):

@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sgspen.errors import InputError
-from sgspen.reports import plots, tracking
-from sgspen.reports.dashboard import workspace
+from sgspen.reports import tracking
 from sgspen.reports.experiments import TABLES, Table
 from sgspen.reports.jobs import Fit, run_jobs
 from sgspen.reports.tables import FORMATS, Summary, markdown, summarise
 from sgspen.reports.talk_experiments import TALK_TABLES
 from sgspen.text.files import atomic_write
+
+try:
+    from sgspen.reports import plots
+    from sgspen.reports.dashboard import workspace
+except ModuleNotFoundError as error:
+    raise InputError("reports are an optional extra: pip install '.[experiments]'") from error
 
 
 def make_table(name: str, table: Table, results: Path, seeds: int, workers: int) -> None:
@@ -27,15 +32,20 @@ def make_table(name: str, table: Table, results: Path, seeds: int, workers: int)
         with atomic_write(results / f"{name}{suffix}") as stream:
             stream.write(write(table, summaries))
     images = {"accuracy": results / f"{name}.png", "curves": results / f"{name}-curves.png"}
-    plots.accuracy_against_time(summaries).savefig(images["accuracy"], dpi=110)
+    _save(plots.accuracy_against_time(summaries), images["accuracy"])
     trained = {
         f"{row.block}: {row.name}": Path(runs[0]["folder"])
         for row, runs, _ in summaries
         if "folder" in runs[0]
     }
-    plots.training_curves(trained).savefig(images["curves"], dpi=110)
+    _save(plots.training_curves(trained), images["curves"])
     print(f"{table.title}\n\n{markdown(table, summaries)}\nSaved as {results / name}.*")
     _log(name, results, summaries, images)
+
+
+def _save(figure: "plots.Figure", path: Path) -> None:
+    with atomic_write(path) as stream:
+        figure.savefig(stream.buffer, format="png", dpi=110)
 
 
 def _log(name: str, results: Path, summaries: Sequence[Summary], images: dict[str, Path]) -> None:
@@ -44,7 +54,7 @@ def _log(name: str, results: Path, summaries: Sequence[Summary], images: dict[st
     logger.log_table(f"{name}/results", list(rows[0]), [list(row.values()) for row in rows])
     for key, path in images.items():
         logger.log_image(f"{name}/{key}", [str(path)])
-    logger.experiment.finish()
+    tracking.finish([logger], failed=False)
 
 
 def make_dashboard(folders: Sequence[Path], results: Path) -> None:
@@ -60,7 +70,7 @@ def make_dashboard(folders: Sequence[Path], results: Path) -> None:
     if not runs:
         raise InputError("you aren't logged in to W&B, and there is no run to plot; train first")
     results.mkdir(parents=True, exist_ok=True)
-    plots.training_curves(runs).savefig(results / "dashboard.png", dpi=110)
+    _save(plots.training_curves(runs), results / "dashboard.png")
     print(f"You aren't logged in to W&B, so the curves are in {results / 'dashboard.png'}")
 
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from filelock import FileLock
 
 import sgspen
 from sgspen.errors import InputError
@@ -88,7 +89,6 @@ def run_jobs(
 
     def run(pair: tuple[Job, int]) -> None:
         (job, seed), folder, started = pair, folders[pair], time.monotonic()
-        folder.mkdir(parents=True, exist_ok=True)
         request = json.dumps([type(job).__name__, asdict(job), seed, str(folder)])
         with (folder / "log.txt").open("w") as log:
             status = subprocess.call(
@@ -102,6 +102,12 @@ def run_jobs(
             raise InputError(f"{folder / 'log.txt'}: the run failed: {cause}")
         print(f"{folder.name} took {time.monotonic() - started:.0f} s", file=sys.stderr)
 
+    def run_once(pair: tuple[Job, int]) -> None:
+        folders[pair].mkdir(parents=True, exist_ok=True)
+        with FileLock(folders[pair] / ".lock"):  # another report may be running this row
+            if not (folders[pair] / "result.json").exists():
+                run(pair)
+
     with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(run, missing))  # on an error or Ctrl-C, map cancels what hasn't started
+        list(pool.map(run_once, missing))  # on an error or Ctrl-C, map cancels what hasn't started
     return {pair: json.loads((f / "result.json").read_bytes()) for pair, f in folders.items()}

@@ -1,5 +1,6 @@
 """Reads rule files. It walks YAML's nodes, which keep their lines and leave `no` a word."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,7 @@ def parse_rules(text: str, path: Path) -> RuleSet:
 
 def locate_rules(source: str, folder: Path = Path()) -> Path:
     """A file in `folder`, or else the pack of that name."""
-    if (folder / source).is_file():
+    if os.path.isfile(folder / source):  # noqa: PTH113 (pathlib raises on too long a name)
         return folder / source
     if source in pack_names():
         return PACKS / f"{source}.yaml"
@@ -68,6 +69,8 @@ class _RuleFile:
                 f"{place}: not valid YAML: {problem}. Indent with spaces, and put a regex "
                 "in 'single quotes'"
             ) from None
+        except (ValueError, OverflowError):
+            raise InputError(f"{self.path}: not valid YAML: an escape is out of range") from None
         except RecursionError:
             raise InputError(f"{self.path}: not a rule file: nested too deeply") from None
         if root is None:
@@ -183,6 +186,8 @@ class _RuleFile:
             raise self.error(node, f"'tokens' {error}") from None
         except regex.error as error:
             raise self.error(node, f"'tokens' is not a valid regex: {fault(error)}") from None
+        except (ValueError, KeyError, RecursionError):  # contradictory flags, or too deep
+            raise self.error(node, "'tokens' is not a valid regex") from None
         if empty:
             raise self.error(node, "'tokens' must not match the empty string")
         return pattern
@@ -193,6 +198,8 @@ class _RuleFile:
             lines = map(str.strip, read_text(path).split("\n"))
         except InputError as error:
             raise self.error(node, str(error)) from None
+        except ValueError:
+            raise self.error(node, f"{path.name!r} can't be a file's name") from None
         return [line for line in lines if line and not line.startswith("# ")]
 
     def entries(self, node: yaml.Node | None) -> dict[str, tuple[yaml.Node, yaml.Node]]:

@@ -17,7 +17,19 @@ from sgspen.rules.documents import NO_LABEL, DocumentTables
 from sgspen.rules.tables import ALWAYS
 
 Array = np.ndarray
-kernel = njit(cache=True, nogil=True)
+
+
+def _compiled(**options: Any) -> Any:
+    def decorate(function: Any) -> Any:
+        try:
+            return njit(cache=True, **options)(function)
+        except RuntimeError:  # neither the install nor the user's cache folder is writable
+            return njit(**options)(function)
+
+    return decorate
+
+
+kernel = _compiled(nogil=True)
 # Turns off reference counting, which would cost more than the sums.
 _NO_ALLOCATION: Any = {"_nrt": False}
 
@@ -174,7 +186,7 @@ def truncated_random(
                 break
 
 
-@njit(cache=True, **_NO_ALLOCATION)
+@_compiled(**_NO_ALLOCATION)
 def _span_move(
     stream: Array, labels: Array, size: int, cuts: Array, states: int,
     segment_share: float, run_share: float,
