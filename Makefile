@@ -3,7 +3,7 @@ SEEDS ?= 1
 BIN := .venv/bin
 SGSPEN := $(BIN)/python -m sgspen
 
-.PHONY: install demo test lint wheel-check table1 ablation few-labels experiments dashboard model accuracy bench
+.PHONY: install demo test lint wheel-check table1 ablation few-labels experiments dashboard model accuracy bench bench-scale
 
 install: .venv/installed
 
@@ -44,10 +44,17 @@ model: install
 		--data.teacher $$folder/teacher/*/model && \
 	$(BIN)/python -m sgspen.cli.bundle $$folder/student/*/model
 
-accuracy bench: export OMP_NUM_THREADS = 1
+accuracy bench bench-scale: export OMP_NUM_THREADS = 1
 accuracy: install
 	$(BIN)/python benchmarks/accuracy.py
 
 bench: install
 	$(BIN)/python benchmarks/reward_queries.py
 	$(BIN)/python benchmarks/parsing.py
+	$(BIN)/python benchmarks/command_line.py
+	$(BIN)/python benchmarks/training_steps.py
+	$(BIN)/python benchmarks/rule_tools.py
+
+bench-scale: install
+	$(BIN)/python benchmarks/command_line.py --scale
+	$(BIN)/python benchmarks/training_scale.py

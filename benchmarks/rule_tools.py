@@ -1,10 +1,11 @@
-"""Times `rules check` on 1,000 citations, and an edit in the studio on 200.
+"""Times rule compilation and `rules check` on 1,000 citations, and an edit in the studio on 200.
 
 python benchmarks/rule_tools.py [SCREENSHOT.png]
 
-It needs the `dev` extra and Chromium. A screenshot shows the bundled, invented recipe lines.
+The studio's part needs Chromium. A screenshot shows the bundled, invented recipe lines.
 """
 
+import shutil
 import subprocess
 import sys
 import time
@@ -13,6 +14,10 @@ from tempfile import TemporaryDirectory
 
 from sgspen.cli.main import run
 from sgspen.data.citations import CitationFiles
+from sgspen.errors import InputError
+from sgspen.rules.loading import load_rules
+from sgspen.search.reward import RuleReward
+from sgspen.text.tokens import tokenize
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browsing import append_to_rules, browser_page, studio  # noqa: E402
@@ -24,6 +29,15 @@ EDITS = (
 )
 RECIPE_EDIT = "  rough measures: {words: [bunch, cloves, handful, sprigs], label: unit, weight: 2}"
 _CHANGED = "([before]) => document.querySelector('.sample').innerHTML !== before"
+
+
+def time_compilation(texts: list[str]) -> None:
+    for pack in ("citations", "citations-plain"):
+        rules, started = load_rules(pack), time.perf_counter()
+        RuleReward(rules, tokenize(texts))
+        print(
+            f"compiling {pack}: {len(texts) / (time.perf_counter() - started):,.0f} texts a second"
+        )
 
 
 def time_check(text: Path) -> None:
@@ -53,14 +67,23 @@ def time_edits(rules: Path, text: Path, edits: tuple[str, ...], screenshot: str 
             page.screenshot(path=screenshot)
 
 
-with TemporaryDirectory() as scratch:
-    folder = Path(scratch)
-    if sys.argv[1:]:
-        run(["init", scratch])
-        time_edits(folder / "rules.yaml", folder / "sample.txt", (RECIPE_EDIT,), sys.argv[1])
-    else:
-        run(["init", scratch, "--from", "citations"])
-        pool = CitationFiles().training_pool(everything=True)[:1000]
-        (folder / "real.txt").write_text("\n".join(e.text for e in pool), encoding="utf-8")
-        time_check(folder / "real.txt")
+def main(folder: Path, screenshot: str | None) -> None:
+    if screenshot:
+        run(["init", str(folder)])
+        time_edits(folder / "rules.yaml", folder / "sample.txt", (RECIPE_EDIT,), screenshot)
+        return
+    texts = [example.text for example in CitationFiles().training_pool(everything=True)[:1000]]
+    (folder / "real.txt").write_text("\n".join(texts), encoding="utf-8")
+    (folder / "rules.yaml").write_text("extends: citations\nrules:\n", encoding="utf-8")
+    time_compilation(texts)
+    time_check(folder / "real.txt")
+    if shutil.which("chromium"):
         time_edits(folder / "rules.yaml", folder / "real.txt", EDITS, None)
+
+
+if __name__ == "__main__":
+    try:
+        with TemporaryDirectory() as scratch:
+            main(Path(scratch), sys.argv[1] if sys.argv[1:] else None)
+    except InputError as error:
+        print(f"The rule tools' benchmark was skipped, since it needs Cora: {error}")

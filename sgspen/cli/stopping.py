@@ -2,8 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -11,26 +10,18 @@ from typing import Any
 import torch
 from lightning import Callback, LightningModule, Trainer
 
+from sgspen.cli.signals import handle, handling
+
+_SIGNALS = ("SIGINT", "SIGTERM")
+
 
 def _exit(number: int, frame: FrameType | None) -> None:
     sys.exit(128 + number)
 
 
-def _handle(handler: Callable[[int, FrameType | None], None]) -> dict[int, Any]:
-    """Returns the handlers that it replaced. A signal that the shell set to be ignored stays so."""
-    numbers = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
-    return {number: signal.signal(number, handler) for number in numbers}
-
-
-@contextmanager
-def exit_on_signals() -> Iterator[None]:
+def exit_on_signals() -> AbstractContextManager[None]:
     """Signals raise `SystemExit`, so that half-written files are removed on the way out."""
-    replaced = _handle(_exit)
-    try:
-        yield
-    finally:
-        for number, handler in replaced.items():
-            signal.signal(number, handler)
+    return handling(_exit, *_SIGNALS)
 
 
 class StopBetweenSteps(Callback):
@@ -59,7 +50,7 @@ class StopBetweenSteps(Callback):
             _exit(number, None)
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        _handle(self._note)
+        handle(self._note, *_SIGNALS)
 
     def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self._stop_if_asked(trainer)
@@ -70,10 +61,10 @@ class StopBetweenSteps(Callback):
 
     def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self._stop_if_asked(trainer)
-        _handle(_exit)
+        handle(_exit, *_SIGNALS)
 
     def on_validation_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if trainer.state.fn != "fit":
-            _handle(_exit)
+            handle(_exit, *_SIGNALS)
 
     on_test_start = on_predict_start = on_validation_start
