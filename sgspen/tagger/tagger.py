@@ -22,7 +22,7 @@ from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
-_CHARACTERS_AT_ONCE, _TEXT_OVERHEAD = 200_000, 8
+_CHARACTERS_AT_ONCE, _TEXT_OVERHEAD = 400_000, 8
 _NO_SHORTCUTS = Shortcuts()
 _BUNDLED_SHORTCUTS = Shortcuts(settled=0.7, bfloat16=True)
 _MARKER = re.compile(LIST_MARKER)
