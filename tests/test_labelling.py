@@ -53,13 +53,16 @@ def test_batches_give_what_the_network_predicts_for_each_text_alone(kind, settin
 
 
 def test_only_texts_with_an_unsure_token_descend():
-    (start, chances), (end, _) = one_at_a_time(make(steps=0)), one_at_a_time(make())
+    networks = make(steps=0), make(decay=-1.0, steps=1)  # a step that changes every label
+    for network in networks:
+        network.energy.linear.bias.data[1] += 6
+    (start, chances), (end, _) = map(one_at_a_time, networks)
     rows = [TOKENS.rows(text) for text in np.flatnonzero(TOKENS.lengths)]
     lowest = sorted(min(chances[row]) for row in rows)
     settled = (lowest[20] + lowest[21]) / 2
     expected = [x for row in rows for x in (start if min(chances[row]) > settled else end)[row]]
-    assert start != expected != end
-    assert label(make(), FEATURES, TOKENS, Shortcuts(settled))[0].tolist() == expected
+    assert start != expected != end and settled > 0.5
+    assert label(networks[1], FEATURES, TOKENS, Shortcuts(settled))[0].tolist() == expected
 
 
 @given(st.lists(st.integers(1, 140) | st.integers(1, 2000), max_size=80))

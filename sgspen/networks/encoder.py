@@ -49,8 +49,10 @@ class TokenEncoder(nn.Module):
             features = features.clone()
             features[..., WORD].masked_fill_(dropped, WORD)
         # The LSTM wants the variables first, and ids are the cheapest thing to transpose.
-        parts = self.parts(features.transpose(0, 1), mask.T)
-        return self.combine(parts, mask.T).transpose(0, 1).contiguous()
+        state, recalled = self.parts(features.transpose(0, 1), mask.T)
+        if self.recurrent:
+            state = state.add(self.merge(recalled), alpha=GAIN)
+        return (state * mask.T[..., None].to(state.dtype)).transpose(0, 1).contiguous()
 
     def parts(self, features: Tensor, mask: Tensor, dtype: torch.dtype | None = None) -> Parts:
         """Takes and gives `[variables, batch, ...]`. The LSTM computes in `dtype`."""
@@ -59,14 +61,10 @@ class TokenEncoder(nn.Module):
             return Parts(embedded, embedded[..., :0])
         return Parts(embedded, self._both_ways(embedded, mask, dtype).to(embedded.dtype))
 
-    def combine(self, parts: Parts, mask: Mask) -> Encoded:
-        state = parts.embedded
-        if self.recurrent:
-            state = state.add(self.merge(parts.recalled), alpha=GAIN)
-        return state * mask[..., None].to(state.dtype)
-
-    def project(self, parts: Parts, weight: Tensor, bias: Tensor) -> Tensor:
-        """A linear map of `combine`, as `[outputs, cells]`, by a product of the weights first."""
+    def project(self, parts: Parts, layer: Convolution) -> Tensor:
+        """A layer of size 1 over the state, as `[outputs, cells]`, without making the state."""
+        filters, bias = layer.parameters()
+        weight = filters[..., 0]
         embedded, recalled = (part.flatten(0, 1).T for part in parts)
         if not self.recurrent:
             return bias[:, None].addmm(weight, embedded)

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from sgspen.networks.axes import softmax
 from sgspen.networks.encoder import Parts, TokenEncoder
-from sgspen.networks.energies import LocalEnergy
+from sgspen.networks.energies import Context, LocalEnergy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.spen import SPEN
 from sgspen.tagger.confidence import TEMPERATURE
@@ -56,8 +56,9 @@ def label(
     else:
         batches = _padded(network, features, tokens, texts)
     labels, chances = np.zeros(len(features), np.int64), np.zeros(len(features), np.float32)
-    for places, best, of_best in batches:
-        labels[places], chances[places] = best, of_best
+    with torch.autocast("cpu", enabled=False):  # an LSTM fails under it if the CPU lacks bfloat16
+        for places, best, of_best in batches:
+            labels[places], chances[places] = best, of_best
     return labels, chances
 
 
@@ -81,8 +82,10 @@ def _packed(
     """Many texts a row. Descent's start is found for all, and the rest only where it is needed."""
     encoder, energy, all_lengths = network.encoder, network.energy, tokens.lengths
     assert isinstance(encoder, TokenEncoder) and isinstance(energy, LocalEnergy)
-    weight, bias = (values / TEMPERATURE for values in energy.linear.parameters())
-    dtype = torch.bfloat16 if shortcuts.bfloat16 and _has_bfloat16(weight.device) else None
+    device = energy.linear.weight.device
+    dtype = torch.bfloat16 if shortcuts.bfloat16 and _has_bfloat16(device) else None
+    numbers = torch.arange(network.states, dtype=torch.float32, device=device)
+    settled = max(shortcuts.settled, 0.5)
     for batch, firsts, rows, width in pack(texts, all_lengths):
         lengths = all_lengths[batch]
         places = ranges(tokens.offsets[batch], lengths)
@@ -90,34 +93,35 @@ def _packed(
         cells = ranges(firsts % width, lengths) * rows + (firsts // width).repeat(lengths)
         sources = np.full((width, rows), -1)
         sources.reshape(-1)[cells] = places
-        grid, mask = _tensors(weight.device, features.take(sources, 0), sources >= 0)
+        grid, mask = _tensors(device, features.take(sources, 0), sources >= 0)
         parts = encoder.parts(grid, mask, dtype)
-        chances = encoder.project(parts, weight[..., 0], bias).float().softmax(0)
-        highest, best = (found.cpu().numpy()[cells] for found in chances.max(0))
+        logits = encoder.project(parts, energy.linear)
+        chances = (logits.float() / TEMPERATURE).softmax(0)
+        # Quicker than argmax, and right if a label has over half. Any other text descends.
+        rounded = (numbers @ chances.round()).long()
+        highest, best = (found.cpu().numpy()[cells] for found in (chances.amax(0), rounded))
 
-        unsure = np.minimum.reduceat(highest, lengths.cumsum() - lengths) <= shortcuts.settled
+        unsure = ~(np.minimum.reduceat(highest, lengths.cumsum() - lengths) > settled)
         if unsure.any():
             again = np.flatnonzero(unsure.repeat(lengths))
-            best[again] = _descend(network, encoder, parts, cells[again], lengths[unsure])
+            sources, spots, owners = _one_row(cells[again], lengths[unsure])
+            index, mask, owned = _tensors(device, sources.clip(0), sources[None] >= 0, owners)
+            row = Parts(*(part.flatten(0, 1).index_select(0, index)[None] for part in parts))
+            start, hidden = logits.T[index], encoder.project(row, energy.from_input).T.contiguous()
+            end = network.descend(Context(mask, start[None], hidden[None], owned))[-1][0]
+            best[again] = end.float().cpu().numpy().argmax(-1)[spots]
             highest[again] = chances.cpu().numpy()[best[again], cells[again]]
         yield places, best, highest
 
 
-def _descend(
-    network: SPEN, encoder: TokenEncoder, parts: Parts, cells: Indices, lengths: Indices
-) -> Indices:
-    """The labels that descent gives to these cells' texts, set in one row with gaps between."""
+def _one_row(cells: Indices, lengths: Indices) -> tuple[Indices, Indices, Indices]:
+    """The cells in a row with -1 between texts, their spots in it, and each spot's text."""
     numbers = np.arange(len(lengths)).repeat(lengths)
-    places = np.arange(len(cells)) + numbers
-    sources = np.full(round_up(int(places[-1]) + 1, 64), -1)
-    owners = np.zeros_like(sources)
-    sources[places], owners[places] = cells, numbers
-    index, mask, owned = _tensors(
-        parts.embedded.device, sources.clip(0), sources[None] >= 0, np.maximum.accumulate(owners)
-    )
-    row = Parts(*(part.flatten(0, 1).index_select(0, index)[None] for part in parts))
-    context = network.energy.prepare(encoder.combine(row, mask), mask)._replace(owners=owned)
-    return network.descend(context)[-1][0].float().cpu().numpy().argmax(-1)[places]
+    spots = np.arange(len(cells)) + numbers
+    row = np.full(round_up(int(spots[-1]) + 1, 64), -1)
+    owners = np.zeros_like(row)
+    row[spots], owners[spots] = cells, numbers
+    return row, spots, np.maximum.accumulate(owners)
 
 
 def _has_bfloat16(device: torch.device) -> bool:
