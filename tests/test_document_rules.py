@@ -15,7 +15,7 @@ from sgspen.search.reward import RuleReward
 from sgspen.search.searches import Search, exact_search
 from sgspen.text.tokens import tokenize
 
-LABELS, WORDS = tuple("ABCDEF"), ["ant", "bee", "cat", "dog", "eel"]
+LABELS, WORDS = tuple("ABCDEF"), ["ant", "bee", "cat", "Dog", "e-l"]
 some_labels = st.lists(st.sampled_from(LABELS), min_size=1, max_size=3, unique=True)
 some_words = st.lists(st.sampled_from(WORDS), min_size=1, max_size=2)
 texts = st.lists(
@@ -136,6 +136,20 @@ def test_search_swaps_and_adds_pairs_where_no_single_change_helps(tmp_path):
     """
     reward = RuleReward(parse_rules(rules, tmp_path / "r.yaml"), tokenize(["ant"]))
     assert names(Search()(reward, [0], np.array([[1, 0, 0, 0, 0, 0]]), 0)[0][0]) == ["B", "C", "D"]
+
+
+def test_search_climbs_a_hierarchy_in_one_move(tmp_path):
+    rules = """
+    task: multilabel
+    labels: [A, B, C, D, E, F]
+    rules:
+      few: {max_labels: 0}
+      word: {words: [ant], label: F, weight: 5}
+      up: {label: F, implies: [D, E], weight: 9}
+      further: {label: D, implies: A, weight: 9}
+    """
+    reward = RuleReward(parse_rules(rules, tmp_path / "r.yaml"), tokenize(["ant"]))
+    assert names(Search(budget=6)(reward, [0], np.zeros((1, 6), int), 0)[0][0]) == list("ADEF")
 
 
 def test_a_python_rule_gets_the_words_and_the_chosen_labels():

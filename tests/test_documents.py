@@ -13,15 +13,13 @@ from toy import DOCUMENT_RULES, RULES, fit, same_weights, write_config, write_fi
 
 import sgspen
 from sgspen.cli.main import run
-from sgspen.data import Bibtex, Icd9, Newsgroups, TextFile, batching
+from sgspen.data import Bibtex, Icd9, Newsgroups, TextFile
 from sgspen.errors import InputError
 from sgspen.methods.metrics import metrics_for
-from sgspen.networks.documents import LabelSetEnergy
+from sgspen.networks.documents import Document, LabelSetEnergy
 from sgspen.networks.energies import Energy
 from sgspen.networks.settings import NetworkSettings
 from sgspen.text.label_sets import labels_of, with_labels
-from sgspen.text.lexicon import Lexicon
-from sgspen.text.tokens import tokenize
 
 HEADER = "% a comment\n@relation r\n@attribute ruby {0,1}\n@ATTRIBUTE\t'lime' numeric\n"
 HEADER += "".join(f"@attribute {c} {{0,1}}\n" for c in ("red", "green", "blue")) + "\n@data\n"
@@ -72,6 +70,14 @@ def test_labelled_files_agree(name, text, tmp_path):
             "labels must be its first or its last 3",
         ),
         ("a.arff", HEADER, "empty"),
+        ("a.arff", HEADER + "1,0,?,0,0\n", r"a\.arff:10: a label is unknown"),
+        (
+            "a.arff",
+            HEADER.replace("n r", "n 'r: -C -4'") + "{0 1}\n",
+            "other labels than the rules'",
+        ),
+        ("a.csv", "text,label,label2\nruby,red,blue\n", "'label' and 'label2' may each hold"),
+        ("a.csv", "text,label,label\nruby,red,blue\n", "may each hold"),
     ],
 )
 def test_bad_files_are_named(name, text, message, tmp_path):
@@ -99,16 +105,56 @@ def test_f1_scores_by_hand():
 
 
 def test_the_closed_form_gradient_is_autograds():
-    energy = LabelSetEnergy(5, 3, NetworkSettings(width=4, energy_width=7))
+    energy = LabelSetEnergy(Document(5, 0), 3, NetworkSettings(width=4, energy_width=7))
     context = energy.prepare(torch.randn(2, 5, 4), torch.ones(2, 5, dtype=torch.bool))
     y = torch.rand(2, 5, 3)
     torch.testing.assert_close(energy.gradient(context, y), Energy.gradient(energy, context, y))
 
 
-def test_a_listed_phrase_or_unseen_word_is_a_feature():
-    lexicon = Lexicon.build(["back pain", "money"], r"\w+", [["Money back", "refund"]], 1)
-    phrase, apart, unseen = lexicon.encode(tokenize(["MONEY  back", "back money", "refund"]))
-    assert set(phrase) - set(apart) == set(unseen) == {len(lexicon) - 1}
+def test_regexes_phrases_and_capitals_reach_the_network(tmp_path):
+    rules = """
+    task: multilabel
+    labels: [order, desk, refund]
+    rules:
+      few: {max_labels: 0}
+      number: {match: 'ORD\\d+', label: order, weight: 3}
+      department: {words: [IT], label: desk, weight: 3}
+      phrase: {words: [money back], label: refund, weight: 3}
+    """
+    rng, pieces = random.Random(0), ["ORD%d", "%d", "IT", "it", "money back", "back money"]
+    files = write_files(tmp_path, rules, "multilabel")
+    lines = (" ".join(rng.sample(pieces, 2)).replace("%d", str(n)) + f" x{n}" for n in range(200))
+    Path(files["train"]).write_text("\n".join(lines))
+    model, _, _ = fit("sg", {name: files[name] for name in ("rules", "train")}, 100)
+    found = model.tagger().parse(["ORD777", "777 it", "IT", "Money  back", "back money"])
+    names = [[label for label, _ in result.labels] for result in found]
+    assert names == [["order"], [], ["desk"], ["refund"], []]
+
+
+def test_fit_says_when_the_rules_ask_for_nothing(tmp_path, capsys):
+    config = write_config(tmp_path, steps=20, task="multilabel")
+    Path(tmp_path / "rules.txt").write_text(
+        DOCUMENT_RULES.replace("weight: 2", "weight: 1") % "multilabel"
+    )
+    assert run(["fit", "--config", config, "--trainer.logger=false"]) == 0
+    assert "gives none of them red, green, blue" in capsys.readouterr().out
+    run(["rules", "explain", str(tmp_path / "rules.txt"), "ruby", "--json"])
+    assert json.loads(capsys.readouterr().out)["best"]["undecided"] == ["red"]
+
+
+@pytest.mark.parametrize("lines", ["__label__red a ruby", "red\ta ruby", "a ruby\tred,blue"])
+def test_labels_in_the_training_text_are_refused(lines, tmp_path):
+    files = write_files(tmp_path, task="multilabel")
+    Path(files["train"]).write_text(lines)
+    with pytest.raises(InputError, match="--data.labeled"):
+        TextFile(**files).read()
+
+
+def test_wekas_class_attribute(tmp_path):
+    text = "@relation r\n@attribute @@class@@ {red,green,blue}\n@attribute 'don\\'t' numeric\n"
+    text += "@attribute sky numeric\n@data\n{1 2}\n{0 blue,2 1}\n"
+    found = validation_set(tmp_path, "a.arff", text, "classification")
+    assert found == [("don't", ["red"]), ("sky", ["blue"])]
 
 
 @pytest.fixture(scope="module")
@@ -124,6 +170,8 @@ def test_the_saved_model_labels_texts(run_folder):
     texts = ["An OLD navy hat, and moss.", "", None, "ruby " * 300_000]
     both, blank, none, long = sgspen.load(run_folder / "model").parse(texts)
     assert {label for label, _ in both.labels} == {"blue", "green"}
+    with pytest.raises(TypeError, match="list of strings"):
+        sgspen.load(run_folder / "model").parse("ruby")
     assert both.text == texts[0] and 0.5 < both.confidence <= both.labels[1][1] <= both.labels[0][1]
     assert blank.labels == none.labels == long.labels == [] and "limit" in long.error
 
@@ -168,16 +216,24 @@ def test_check_and_explain(task, tmp_path, capsys):
     assert run([*check, "--json", "--rename=GREEN=green"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert [rule["coverage"] for rule in report["rules"][:3]] == [0.5, 0.25, 0]
+    assert report["label_shares"]["red"] == 0.5
+    assert report["undecided_shares"]["red"] == 0.25 * (task == "classification")
     assert report["never_fire"] == ["blue"] and report["uncovered_words"] == {"odd": 1, "hat": 1}
     labelled = report["labelled"]
     assert (labelled["example_f1"], labelled["precision"]["red"]) == (0.5, 0.5)
     assert labelled["reward_prefers_wrong"] == 1
     assert run(check) == 1 and "gold.csv:3" in capsys.readouterr().err
 
+    yours_undecided = ["green", "blue"] if task == "classification" else []
     assert run(["rules", "explain", rules, "a ruby", "--labelling=blue", "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == {
-        "best": {"labels": ["red"], "reward": -1, "shares": {"red": 0, "few": -1}},
-        "yours": {"labels": ["blue"], "reward": -3, "shares": {"red": -2, "few": -1}},
+        "best": {"labels": ["red"], "undecided": [], "reward": -1, "shares": {"red": 0, "few": -1}},
+        "yours": {
+            "labels": ["blue"],
+            "undecided": yours_undecided,
+            "reward": -3,
+            "shares": {"red": -2, "few": -1},
+        },
     }
 
 
@@ -211,9 +267,9 @@ def predicted_share(model, data, label):
 @pytest.mark.parametrize(
     ("task", "label", "bound", "expected"),
     [
-        ("multilabel", "red", "max_share: 0.2", (0.08, 0.32)),
+        ("multilabel", "red", "max_share: 0.2", (0.15, 0.25)),
         ("multilabel", "red", "max_share: 0.9", (0.55, 0.7)),
-        ("classification", "red", "share: 0.7", (0.58, 0.82)),
+        ("classification", "red", "share: 0.7", (0.65, 0.75)),
         ("tagging", "unit", "share: 0.35", (0.2, 0.5)),
     ],
 )
@@ -229,13 +285,12 @@ def test_a_corpus_wide_rule_moves_the_share_to_its_target(task, label, bound, ex
     assert model.prices.current().any() == ("0.9" not in bound)
 
 
-def test_prices_resume_exactly(tmp_path, monkeypatch):
-    monkeypatch.setattr(batching, "MIN_EPOCH_STEPS", 8)
+def test_prices_resume_exactly(tmp_path):
     rules = DOCUMENT_RULES % "multilabel" + "  common: {label: red, min_share: 0.9, weight: 9}"
     files = write_files(tmp_path, rules, "multilabel")
-    keep = ModelCheckpoint(tmp_path, "{epoch}", save_top_k=-1, save_on_train_epoch_end=True)
+    keep = ModelCheckpoint(tmp_path, "{step}", save_top_k=-1, every_n_train_steps=11)
     whole, _, _ = fit("sg", files, 24, enable_checkpointing=True, callbacks=[keep])
-    resumed, _, _ = fit("sg", files, 24, ckpt_path=tmp_path / "epoch=0.ckpt")
+    resumed, _, _ = fit("sg", files, 24, ckpt_path=tmp_path / "step=11.ckpt")
     assert whole.prices.state_dict() == resumed.prices.state_dict()
     assert same_weights(resumed.state_dict(), whole.state_dict())
 

@@ -36,6 +36,7 @@ from sgspen.methods import Method
 from sgspen.methods.evaluation import from_all_ranks
 from sgspen.reports.curves import CurveLogger
 from sgspen.reports.rules.disagreement import write_disagreements
+from sgspen.reports.rules.outcome import outcome
 from sgspen.reports.tracking import finish, wandb_logger
 from sgspen.tagger.formats import jsonl
 from sgspen.tagger.tagger import Tagger
@@ -204,6 +205,8 @@ class TrainingCLI(LightningCLI):
             if isinstance(tagger, Tagger):
                 write_disagreements(report, tagger, task.rules, texts)
                 print(f"Where the model and the rules disagree: {report}")
+            for line in outcome(self.model):
+                print(line)
         for command, stage in _STAGES.items():
             if self.datamodule.split_names(stage):
                 metrics |= self._evaluate(command, {**options, "ckpt_path": None})

@@ -8,15 +8,15 @@ import numpy as np
 
 from sgspen.data.task import Task
 from sgspen.networks.predictor import Predictor
-from sgspen.rules.documents import Flags, chosen_labels, firing
+from sgspen.rules.documents import chosen_labels
+from sgspen.rules.keywords import Flags, firing
 from sgspen.rules.kinds import Keywords, RuleSet
-from sgspen.rules.matching import Matcher
+from sgspen.rules.lexicon import Lexicon, padded
 from sgspen.search.reward import RuleReward
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.storage import Model
 from sgspen.text.label_sets import label_flags
 from sgspen.text.labelled import Example
-from sgspen.text.lexicon import Lexicon, padded
 from sgspen.text.tokens import Indices
 
 GIVEN_WEIGHT = 10.0
@@ -40,14 +40,14 @@ class DocumentTask(Task):
         self.lengths = np.full(len(flags), self.variables)
         self.offsets = self.variables * np.arange(len(flags) + 1)
         train = [example.text for example in splits["train"]]
-        self._use(Lexicon.build(train, rules.tokens, rules.all_word_lists(), min_count).to_dict())
+        self._use(Lexicon.build(train, rules, min_count).to_dict())
 
     def grid(self, examples: Indices) -> tuple[Indices, Flags]:
         places = self.offsets[examples, None] + np.arange(self.variables)
         return places, np.ones(places.shape, np.bool_)
 
     def inputs(self, examples: Indices) -> np.ndarray:
-        return padded([self.bags[example] for example in examples])
+        return padded(self.ids, self.id_offsets, examples)
 
     def present(self, labels: Indices, mask: Flags) -> Flags:
         return chosen_labels(labels, len(self.rules.labels))
@@ -62,11 +62,11 @@ class DocumentTask(Task):
     @cached_property
     def _keyword_rules(self) -> tuple[Flags, Indices, Flags]:
         """`fires[text, feature]`, the variable that each feature speaks of, and what it allows."""
-        matcher, labels, texts = Matcher(self.tokens), self.rules.labels, len(self.lengths)
+        fired, labels, texts = firing(self.rules, self.tokens), self.rules.labels, len(self.lengths)
         features: list[tuple[Flags, int, Sequence[bool]]] = []
         suggested = np.zeros((texts, len(labels)), np.bool_)
         for rule in (rule for rule in self.rules.rules if isinstance(rule, Keywords)):
-            fires, allowed = firing(rule, matcher), rule.allowed(labels)
+            fires, allowed = fired[rule.name], rule.allowed(labels)
             if self.variables == 1:
                 features.append((fires, 0, allowed))
                 continue
@@ -86,7 +86,10 @@ class DocumentTask(Task):
         return Classifier(Model(network, self.vocabulary, self.rules.to_dict()))
 
     def fingerprint(self) -> bytes:
-        return b"\0".join(bag.tobytes() for bag in self.bags)
+        return self.ids.tobytes() + self.id_offsets.tobytes()
+
+    def state_dict(self) -> dict[str, Any]:
+        return {**super().state_dict(), "document": [self.variables, len(self.vocabulary.cues)]}
 
     def _make_reward(self) -> RuleReward:
         reward = RuleReward(self.rules, self.tokens)
@@ -97,4 +100,4 @@ class DocumentTask(Task):
 
     def _use(self, vocabulary: Mapping[str, Any]) -> None:
         self.vocabulary = Lexicon(**vocabulary)
-        self.bags = self.vocabulary.encode(self.tokens)
+        self.ids, self.id_offsets = self.vocabulary.encode(self.tokens)

@@ -1,13 +1,13 @@
 """The public data sets whose texts are labelled as a whole."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from jsonargparse.typing import Path_fr
 
 from sgspen.data.downloads import fetch
 from sgspen.data.module import TaskData, without_overlap
 from sgspen.errors import InputError
-from sgspen.rules.kinds import MULTILABEL, RuleSet
+from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, RuleSet
 from sgspen.text.bags import read_bags
 from sgspen.text.files import read_text
 from sgspen.text.label_sets import labels_of, with_labels
@@ -30,6 +30,8 @@ class _Documents(TaskData):
         test: Whether to score the test set. Turn it off while tuning.
     """
 
+    tasks: ClassVar[tuple[str, ...]] = (MULTILABEL,)
+
     def __init__(self, rules: Any, test: bool = True, **settings: Any) -> None:
         super().__init__(rules, **settings)
         self.test = test
@@ -39,8 +41,8 @@ class _Documents(TaskData):
     ) -> dict[str, list[Example]]:
         """With none held out, the training texts validate, by labels that training doesn't see."""
         missing = {label for e in train for label in labels_of(e)} - {*self.rules.labels}
-        if missing or self.rules.task == "tagging":
-            raise InputError(f"the rules must label whole texts, and lack {sorted(missing)}")
+        if missing:
+            raise InputError(f"the rules lack the labels {sorted(missing)}")
         train = without_overlap(train, test + (held_out or []))
         splits = {"train": train, "val": train if held_out is None else held_out}
         return {name: rows for name, rows in (splits | {"test": test * self.test}).items() if rows}
@@ -101,6 +103,8 @@ class Newsgroups(_Documents):
     Args:
         rules: A rule file with the labels `baseball` and `hockey`.
     """
+
+    tasks = (CLASSIFICATION, MULTILABEL)
 
     def __init__(self, rules: Path_fr | str, **settings: Any) -> None:
         super().__init__(rules, **settings)

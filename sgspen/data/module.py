@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
@@ -67,6 +67,8 @@ class TaskData(LightningDataModule, ABC):
         reworded: How many copies of training texts, reworded with the rules' word lists, join them.
     """
 
+    tasks: ClassVar[tuple[str, ...]] = (TAGGING,)
+
     def __init__(
         self,
         rules: Path_fr | str = "citations",
@@ -78,6 +80,11 @@ class TaskData(LightningDataModule, ABC):
         super().__init__()
         require_at_least(1, batch_size=batch_size)
         self.rules = rules if isinstance(rules, RuleSet) else load_rules(Path(rules))
+        if self.rules.task not in self.tasks:
+            wanted = " or ".join(self.tasks)
+            raise InputError(
+                f"{type(self).__name__} needs rules for {wanted}, not {self.rules.task}"
+            )
         self.batch_size, self.num_labeled, self.min_count = batch_size, num_labeled, min_count
         self.reworded = reworded
 
@@ -115,6 +122,7 @@ class TaskData(LightningDataModule, ABC):
     def dataset(self) -> DatasetDict:
         """The splits, with the columns `text` and `fields`."""
         splits = self.read()
+        splits = {"train": splits.pop("train"), **splits}
         splits["train"] = keep_labels(splits["train"], self.num_labeled)
         self._originals = len(splits["train"])
         if extra := self.augment(splits["train"]):

@@ -8,7 +8,7 @@ import numpy as np
 
 from sgspen.data.task import Task
 from sgspen.networks.predictor import Predictor
-from sgspen.rules.documents import Flags
+from sgspen.rules.keywords import Flags
 from sgspen.rules.kinds import Match, RuleSet
 from sgspen.rules.matching import Matcher
 from sgspen.search.reward import RuleReward

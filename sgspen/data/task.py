@@ -13,7 +13,7 @@ from torch.utils.data import Dataset
 from sgspen.errors import InputError
 from sgspen.networks.axes import Features, Mask
 from sgspen.networks.predictor import Predictor
-from sgspen.rules.documents import Flags
+from sgspen.rules.keywords import Flags
 from sgspen.rules.kinds import RuleSet
 from sgspen.search.reward import RuleReward
 from sgspen.tagger.classifier import Classifier
@@ -97,17 +97,16 @@ class Task(Dataset[Batch], ABC):
 
     def state_dict(self) -> dict[str, Any]:
         """What the weights' meaning depends on."""
-        state = {
+        return {
             "inputs": len(self.vocabulary),
             "states": self.states,
             "labels": list(self.rules.labels),
             "vocabulary": self.vocabulary.to_dict(),
         }
-        return {**state, "variables": self.variables} if self.variables else state
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         if state["labels"] != list(self.rules.labels):
             raise InputError(f"the checkpoint has other labels than the rules: {state['labels']}")
-        if state.get("variables", 0) != self.variables:
+        if state.get("document", [0])[0] != self.variables:
             raise InputError(f"the checkpoint is for another task than {self.rules.task}")
         self._use(state["vocabulary"])

@@ -9,9 +9,10 @@ from jsonargparse.typing import Path_fr
 
 from sgspen.data.module import TaskData, without_overlap
 from sgspen.errors import InputError
-from sgspen.rules.kinds import TAGGING
+from sgspen.rules.kinds import KINDS, TAGGING
 from sgspen.rules.user_files import (
     Placed,
+    carries_labels,
     check_labels,
     labelled_examples,
     unlabeled_entries,
@@ -20,7 +21,7 @@ from sgspen.rules.user_files import (
 from sgspen.tagger.formats import Result
 from sgspen.tagger.results import Labelling, Parse
 from sgspen.text.entries import LAYOUT_OF_SUFFIX
-from sgspen.text.labelled import Example, parse_tagged, read_tagged
+from sgspen.text.labelled import Example, read_tagged
 from sgspen.text.markers import LIST_MARKER
 from sgspen.text.tokens import fold, tokenize
 
@@ -31,7 +32,7 @@ class TextFile(TaskData):
     """Trains on a file of strings with no labels.
 
     Args:
-        train: One string a line, a table, or bags of words in ARFF.
+        train: One string a line, a table, or bags of words in ARFF. Optional beside `labeled`.
         val: Labelled examples to score after each epoch.
         test: Labelled examples to score at the end.
         labeled: Labelled examples that join the training: all, or the first `num_labeled`.
@@ -40,9 +41,11 @@ class TextFile(TaskData):
         layout: How the strings are laid out, as for `sgspen parse --layout`.
     """
 
+    tasks = tuple(KINDS)
+
     def __init__(
         self,
-        train: Path_fr | str,
+        train: Path_fr | str | None = None,
         val: Path_fr | str | None = None,
         test: Path_fr | str | None = None,
         labeled: Path_fr | str | None = None,
@@ -52,6 +55,8 @@ class TextFile(TaskData):
         **settings: Any,
     ) -> None:
         super().__init__(**settings)
+        if train is None and labeled is None:
+            raise InputError("TextFile needs text to train on; pass --data.train FILE")
         given = {"train": train, "val": val, "test": test, "labeled": labeled, "predict": predict}
         self.files = {split: Path(path) for split, path in given.items() if path is not None}
         self.column, self.layout = column, layout
@@ -68,7 +73,11 @@ class TextFile(TaskData):
         held_out = [*splits.get("val", ()), *splits.get("test", ())]
         labelled = splits.pop("labeled", [])
         self.num_labeled = self.num_labeled or len(labelled)
-        splits["train"] = without_overlap(labelled + splits["train"], held_out, self.identity)
+        splits["train"] = without_overlap(
+            labelled + splits.get("train", []), held_out, self.identity
+        )
+        if labelled and not any(example.fields for example in splits["train"]):
+            raise InputError(f"{self.files['labeled']}: every text is also in the val or test file")
         if not splits["train"]:
             raise InputError(f"{self.files['train']}: every string is also in the val or test file")
         return splits
@@ -82,7 +91,7 @@ class TextFile(TaskData):
 
     def _column(self, path: Path) -> str | None:
         """Where only one of the two unlabeled files is a table, the column is meant for that."""
-        both = (self.files["train"], self.files.get("predict", path))
+        both = (self.files.get("train", path), self.files.get("predict", path))
         tables = [file for file in both if file.suffix.lower() in LAYOUT_OF_SUFFIX]
         return self.column if path in tables or not tables else None
 
@@ -92,7 +101,7 @@ class TextFile(TaskData):
         texts = [entry.text for entry in entries]
         if split == "predict":
             self._to_predict = entries
-        elif self.rules.task == TAGGING and all(parse_tagged(text).fields for text in texts[:20]):
+        elif all(carries_labels(text, self.rules) for text in texts[:20]):
             raise InputError(f"{path}: these lines have tags; pass labelled text as --data.labeled")
         elif self.rules.list_markers:  # the tagger won't see them either
             texts = [re.sub(f"^(?:{LIST_MARKER})", "", text) for text in texts]

@@ -2,7 +2,7 @@
 
 import copy
 import time
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import asdict, dataclass, is_dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -13,9 +13,10 @@ from torch import Tensor
 from sgspen.data.module import TaskData
 from sgspen.data.task import Batch
 from sgspen.errors import InputError, require_at_least
-from sgspen.methods.evaluation import from_all_ranks, score_split
+from sgspen.methods.evaluation import from_all_ranks, label_shares, score_split
 from sgspen.methods.prices import Prices
 from sgspen.networks.axes import Labels, Mask, PerExample
+from sgspen.networks.documents import Document, LabelScores
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 from sgspen.tagger.classifier import Classifier
@@ -24,7 +25,7 @@ from sgspen.tagger.tagger import Tagger
 from sgspen.text.labelled import UNSCORED
 
 CHECKPOINT_FORMAT = 1
-_SHARE_SAMPLE = 32
+_SHARE_SAMPLE, _SETTLING_TEXTS = 32, 2000
 _HEADLINES = ("val/token_accuracy", "val/example_f1", "val/accuracy")
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")
@@ -70,6 +71,8 @@ class Method(LightningModule, Generic[Network]):
     predictor: ClassVar[type[Predictor]]
     supervised: ClassVar[bool] = False
     """Whether it trains on the labelled examples alone."""
+    rewarded: ClassVar[bool] = True
+    """Whether it learns from the reward, and so follows corpus-wide rules."""
     network: Network
     averaged: Network
 
@@ -100,15 +103,15 @@ class Method(LightningModule, Generic[Network]):
                     f"{type(self).__name__} trains on gold labels; pass --data.num_labeled N, "
                     "or --data.labeled FILE"
                 )
-            self.prices, self.priced_reward = Prices(self.task.rules), self.task.reward
+            rules = self.task.rules if self.rewarded else replace(self.task.rules, rules=())
+            self.prices, self.priced_reward = Prices(rules), self.task.reward
 
     def _build(self, task_state: dict[str, Any]) -> None:
         """The network's size depends on the data, so it can't be made in the constructor."""
         self.task_state = task_state
-        inputs, states, variables = (
-            task_state.get(k, 0) for k in ("inputs", "states", "variables")
-        )
-        network = self.predictor(inputs, states, self.network_settings, variables)
+        document = Document(*task_state["document"]) if "document" in task_state else None
+        inputs, states = task_state["inputs"], task_state["states"]
+        network = self.predictor(inputs, states, self.network_settings, document)
         self.network = network.to(self.device)  # type: ignore[assignment]
         self.averaged = copy.deepcopy(self.network).requires_grad_(False).eval()
 
@@ -161,24 +164,11 @@ class Method(LightningModule, Generic[Network]):
         # Seeded by the step, a resumed run draws what an unbroken one would.
         sequence = np.random.SeedSequence([self.data.seed, self.global_step, self.global_rank])
         self.step_seed = int(sequence.generate_state(1)[0])
-        on_cpu = self.device.type == "cpu"
-        (torch.default_generator if on_cpu else torch).manual_seed(self.step_seed)
-        if self.prices:
-            self.priced_reward = self.task.reward.priced(self.prices.current())
-
-    def on_train_batch_end(self, outputs: Any, batch: Batch, batch_idx: int) -> None:
         if self.prices:
             self.prices.update(self._sampled_shares())
-
-    @torch.no_grad()
-    def _sampled_shares(self) -> np.ndarray:
-        """Each label's share, over all ranks. A batch won't do: it may be augmented or uneven."""
-        sample = np.random.default_rng(self.step_seed).choice(self.data.originals, _SHARE_SAMPLE)
-        _, features, mask = self.task[sample.tolist()]
-        labels = self.network.eval()(features.to(self.device), mask.to(self.device)).argmax(-1)
-        self.network.train()
-        shares = torch.from_numpy(self.task.present(labels.cpu().numpy(), mask.numpy()).mean(0))
-        return self.trainer.strategy.reduce(shares.float().to(self.device)).cpu().numpy()
+            self.priced_reward = self.task.reward.priced(self.prices.current())
+        on_cpu = self.device.type == "cpu"
+        (torch.default_generator if on_cpu else torch).manual_seed(self.step_seed)
 
     def configure_optimizers(self) -> Any:
         settings = self.optimization
@@ -209,6 +199,25 @@ class Method(LightningModule, Generic[Network]):
                 self.averaged.parameters(), self.network.parameters(), strict=True
             ):
                 mean.lerp_(weight, 1 - decay)
+        if self.prices and self.global_step == self.total_steps:
+            self._settle_shares()
+
+    # Corpus-wide rules
+
+    def _sampled_shares(self) -> np.ndarray:
+        """Each label's share, over all ranks. A batch won't do: it may be augmented or uneven."""
+        sample = np.random.default_rng(self.step_seed).choice(self.data.originals, _SHARE_SAMPLE)
+        shares = torch.from_numpy(label_shares(self.network.eval(), self.task, sample))
+        self.network.train()
+        return self.trainer.strategy.reduce(shares.float().to(self.device)).cpu().numpy()
+
+    def _settle_shares(self) -> None:
+        texts = self.data.originals[:: 1 + len(self.data.originals) // _SETTLING_TEXTS]
+        for scores in self.averaged.modules():
+            if isinstance(scores, LabelScores):
+                self.prices.settle(
+                    lambda: label_shares(self.averaged, self.task, texts), scores.favour
+                )
 
     # Evaluation
 

@@ -18,7 +18,7 @@ class EndToEnd(Method[SPEN]):
     """
 
     predictor = SPEN
-    supervised = True
+    supervised, rewarded = True, False
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         gold, known = self.given(batch)

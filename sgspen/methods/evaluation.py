@@ -9,13 +9,16 @@ from torch import distributed
 from torchmetrics import MeanMetric
 
 from sgspen.data.module import TaskData
+from sgspen.data.task import Task
 from sgspen.methods.metrics import merge_labels, metrics_for
+from sgspen.networks.predictor import Predictor
 from sgspen.rules.kinds import Share
+from sgspen.search.reward import Scores
 from sgspen.text.labelled import UNSCORED
 from sgspen.text.tokens import Indices
 
 T = TypeVar("T")
-_ROWS_AT_ONCE = 1024
+_ROWS_AT_ONCE, _TEXTS_AT_ONCE = 1024, 128
 
 
 def from_all_ranks(value: T) -> list[T]:
@@ -24,6 +27,17 @@ def from_all_ranks(value: T) -> list[T]:
     values = [value] * distributed.get_world_size()
     distributed.all_gather_object(values, value)
     return values
+
+
+@torch.no_grad()
+def label_shares(network: Predictor, task: Task, examples: Indices) -> Scores:
+    """For each label, the share of these texts that the network gives it to."""
+    device, present = next(network.parameters()).device, []
+    for chunk in np.split(examples, range(_TEXTS_AT_ONCE, len(examples), _TEXTS_AT_ONCE)):
+        _, features, mask = task[chunk.tolist()]
+        labels = network(features.to(device), mask.to(device)).argmax(-1).cpu().numpy()
+        present.append(task.present(labels, mask.numpy()))
+    return np.concatenate(present).mean(0)
 
 
 def aligned(

@@ -22,6 +22,7 @@ class GE(Method[CRF]):
     """
 
     predictor = CRF
+    rewarded = False
 
     def __init__(
         self, score: Literal["kl", "squared"] = "kl", target: float = 0.95, **shared: Any

@@ -1,6 +1,6 @@
 """Corpus-wide expectations, as prices that the reward charges for having a label."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from sgspen.search.reward import Scores
 _DRIFT, _DAMPING = 0.005, 0.25
 _SMOOTHING = 0.9
 _RAREST = 0.02
+_SHIFTS = 8 * 0.5 ** np.arange(12)
 
 
 class Prices:
@@ -43,6 +44,19 @@ class Prices:
         """A price for each label. A negative one is a subsidy."""
         subsidy, price = (self.settled + _DAMPING * self.limits * self.recent).clip(0, self.limits)
         return np.bincount(self.labels, price - subsidy, self.label_count).astype(float)
+
+    def settle(self, shares: Callable[[], Scores], shift: Callable[[int, float], None]) -> None:
+        """Meet each share exactly, by bisection on the label's bias, unless its price is spent.
+
+        Where the other rules value many texts alike, the share swings about its target for good.
+        """
+        spent = (self.settled > 0.99 * self.limits).any(0)
+        for label, (low, high) in zip(self.labels[~spent], self.bounds.T[~spent], strict=True):
+            goal = np.clip(share := shares()[label], low, high)
+            for step in _SHIFTS:
+                if share != goal:
+                    shift(label, step * np.sign(goal - share))
+                    share = shares()[label]
 
     def state_dict(self) -> dict[str, list[float]]:
         return dict(zip(self.names, np.vstack([self.settled, self.recent]).T.tolist(), strict=True))

@@ -124,7 +124,6 @@ class SGSPEN(Method[SPEN]):
             self.memory = SearchMemory(self.task)
 
     def on_train_batch_end(self, outputs: Any, batch: Batch, batch_idx: int) -> None:
-        super().on_train_batch_end(outputs, batch, batch_idx)
         if self.trainer.is_last_batch or self.global_step == self.trainer.max_steps:
             self.memory.merge_ranks()
 

@@ -24,7 +24,7 @@ class SSVM(Method[SPEN]):
     """
 
     predictor = SPEN
-    supervised = True
+    supervised, rewarded = True, False
 
     def __init__(self, cost: float = 1.0, anchor: float = 1.0, **shared: Any) -> None:
         super().__init__(**shared)

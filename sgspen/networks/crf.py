@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from sgspen.networks.axes import Convolution, Features, Logits, Mask, log_softmax, reverse, softmax
-from sgspen.networks.documents import LabelScores
+from sgspen.networks.documents import Document, LabelScores
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 
@@ -32,12 +32,12 @@ class CRF(Predictor):
     kind = "crf"
 
     def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
     ) -> None:
-        super().__init__(inputs, states, settings, variables)
+        super().__init__(inputs, states, settings, document)
         self.emission: nn.Module
-        if variables:
-            self.emission = LabelScores(variables, states, settings)
+        if document:
+            self.emission = LabelScores(document, states, settings)
             return
         self.emission = Convolution(settings.width, states, 3)
         # Labels come in runs. GE's constraints on single tokens can't teach that from nothing.

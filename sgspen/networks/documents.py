@@ -1,5 +1,7 @@
 """Networks that label a whole text: a feature network over its words, and an energy on labels."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, pad, softplus
@@ -8,56 +10,97 @@ from sgspen.networks.axes import Encoded, Features, Logits, Mask, PerExample, Pr
 from sgspen.networks.energies import Context, Energy
 from sgspen.networks.settings import NetworkSettings
 
+_FLAG_GAIN = 40.0
+"""A rule that fires must outweigh a long text's words, before those are learnt by heart."""
+
+
+class Document(NamedTuple):
+    """The sizes that only a whole text has. The feature ids 1 to `cues` stand for keyword rules."""
+
+    variables: int
+    cues: int
+
+    @property
+    def flags(self) -> int:
+        """How many inputs lead straight to the scores: each rule's, and one for "rules shown".
+
+        A class has none. Where no keyword fires it must follow from the other words, and the
+        network learns those only while it can't lean on the rules.
+        """
+        return 1 + self.cues if self.cues and self.variables > 1 else 0
+
 
 class BagEncoder(nn.Module):
-    """One hidden layer over a set of words. Every variable gets the same state.
+    """One hidden layer over a set of features, followed by the document's flags.
 
-    Its features are `[batch, words]`, with 0 for padding.
+    Its features are `[batch, ids]`, with 0 for padding. Every variable gets the same state.
     """
 
-    def __init__(self, inputs: int, variables: int, settings: NetworkSettings) -> None:
+    def __init__(self, inputs: int, document: Document, settings: NetworkSettings) -> None:
         super().__init__()
-        self.word_dropout, self.dropout = settings.word_dropout, settings.dropout
+        self.settings, self.document = settings, document
         self.embedding = nn.EmbeddingBag(inputs, settings.width, mode="sum")
         nn.init.normal_(self.embedding.weight, std=0.01)
         self.bias = nn.Parameter(torch.zeros(settings.width))
 
     def forward(self, features: Features, mask: Mask) -> Encoded:
-        kept, scale = features > 0, 1.0
-        if self.training and 0 < self.word_dropout < 1:
-            kept &= torch.rand(features.shape, device=features.device) >= self.word_dropout
-            scale = 1 / (1 - self.word_dropout)
+        settings, scale = self.settings, 1.0
+        kept = features > (0 if settings.rule_features else self.document.cues)
+        if self.training and 0 < settings.word_dropout < 1:
+            kept &= torch.rand(features.shape, device=features.device) >= settings.word_dropout
+            scale = 1 / (1 - settings.word_dropout)
         counts = kept.sum(1)
-        summed = self.embedding(features[kept].long(), counts.cumsum(0) - counts)
-        state = dropout(self.bias.add(summed, alpha=scale).relu(), self.dropout, self.training)
+        summed = self.embedding(features[kept], counts.cumsum(0) - counts)
+        hidden = dropout(self.bias.add(summed, alpha=scale).relu(), settings.dropout, self.training)
+        state = torch.cat([hidden, self._flags(features).to(hidden.dtype)], 1)
         return state[:, None].expand(-1, mask.shape[1], -1)
+
+    def _flags(self, features: Features) -> Tensor:
+        """Training hides all of a text's flags at once, so a hidden one isn't taken for absent."""
+        flags = torch.zeros(len(features), self.document.flags, device=features.device)
+        if self.document.flags and self.settings.rule_features:
+            flags.scatter_(1, features * (features <= self.document.cues), _FLAG_GAIN)
+            flags[:, 0] = _FLAG_GAIN
+            if self.training:
+                flags *= torch.rand_like(flags[:, :1]) >= self.settings.word_dropout
+        return flags
 
 
 class KeyedBagEncoder(BagEncoder):
     """Gives each variable a state of its own, for networks that share weights between variables."""
 
-    def __init__(self, inputs: int, variables: int, settings: NetworkSettings) -> None:
-        super().__init__(inputs, variables, settings)
-        self.keys = nn.Parameter(torch.randn(variables, settings.width))
-        self.offsets = nn.Parameter(torch.zeros(variables, settings.width))
+    def __init__(self, inputs: int, document: Document, settings: NetworkSettings) -> None:
+        super().__init__(inputs, document, settings)
+        self.keys = nn.Parameter(torch.randn(document.variables, settings.width))
+        self.offsets = nn.Parameter(torch.zeros(document.variables, settings.width))
 
     def forward(self, features: Features, mask: Mask) -> Encoded:
-        return torch.addcmul(self.offsets, super().forward(features, mask), self.keys)
+        hidden = super().forward(features, mask)[..., : self.settings.width]
+        return torch.addcmul(self.offsets, hidden, self.keys)
 
 
 class LabelScores(nn.Linear):
     """A logit for each state of each variable. The first state, a label's absence, is held at 0."""
 
-    def __init__(self, variables: int, states: int, settings: NetworkSettings) -> None:
-        super().__init__(settings.width, variables * (states - 1))
-        self.variables = variables
+    def __init__(self, document: Document, states: int, settings: NetworkSettings) -> None:
+        self.variables = variables = document.variables
+        super().__init__(settings.width + document.flags, variables * (states - 1))
         self.shift = torch.logit(torch.tensor(settings.threshold)).item() * (variables > 1)
+        nn.init.zeros_(self.weight[:, settings.width :])
         # Few labels apply to a text, so start with about one.
         nn.init.constant_(self.bias, -torch.tensor(variables).log().item())
 
     def forward(self, encoded: Encoded) -> Logits:
         scores = super().forward(encoded[:, 0]).unflatten(1, (self.variables, -1))
         return pad(scores if self.training else scores - self.shift, (1, 0))
+
+    @torch.no_grad()
+    def favour(self, label: int, amount: float) -> None:
+        """Add to one label's logit."""
+        if self.variables > 1 or label:
+            self.bias[label - (self.variables == 1)] += amount
+        else:
+            self.bias.sub_(amount)
 
 
 class LabelSetEnergy(Energy):
@@ -66,10 +109,10 @@ class LabelSetEnergy(Energy):
     E = -Σ_l s_l(x) y_l + v·softplus(C y)
     """
 
-    def __init__(self, variables: int, states: int, settings: NetworkSettings) -> None:
+    def __init__(self, document: Document, states: int, settings: NetworkSettings) -> None:
         super().__init__()
-        self.local = LabelScores(variables, states, settings)
-        self.from_labels = nn.Linear(variables * (states - 1), settings.energy_width)
+        self.local = LabelScores(document, states, settings)
+        self.from_labels = nn.Linear(document.variables * (states - 1), settings.energy_width)
         self.output = nn.Linear(settings.energy_width, 1, bias=False)
 
     def prepare(self, encoded: Encoded, mask: Mask) -> Context:

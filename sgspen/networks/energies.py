@@ -1,6 +1,7 @@
 """Energies E(x, y) over relaxed outputs. Lower is better."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
@@ -157,4 +158,7 @@ class TextCNNEnergy(Energy):
         return context.hidden + convolve(probabilities * context.mask[..., None], filters)
 
 
-ENERGIES = {"local": LocalEnergy, "cnn": TextCNNEnergy}
+ENERGIES: dict[str, Callable[[int, NetworkSettings], Energy]] = {
+    "local": LocalEnergy,
+    "cnn": TextCNNEnergy,
+}

@@ -5,7 +5,7 @@ from torch import nn
 from torch.nn.functional import linear, pad
 
 from sgspen.networks.axes import Encoded, Features, Labels, Logits, Mask
-from sgspen.networks.documents import KeyedBagEncoder
+from sgspen.networks.documents import Document, KeyedBagEncoder
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 
@@ -17,9 +17,9 @@ class Policy(Predictor):
     bag_encoder = KeyedBagEncoder
 
     def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
     ) -> None:
-        super().__init__(inputs, states, settings, variables)
+        super().__init__(inputs, states, settings, document)
         self.previous = nn.Embedding(states + 1, settings.width)  # the last one starts a row
         self.recurrence = nn.RNN(settings.width, settings.energy_width, batch_first=True)
         self.from_history = nn.Linear(settings.energy_width, states, bias=False)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from torch import nn
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask
-from sgspen.networks.documents import BagEncoder
+from sgspen.networks.documents import BagEncoder, Document
 from sgspen.networks.encoder import TokenEncoder
 from sgspen.networks.settings import NetworkSettings
 
@@ -17,7 +17,7 @@ class Predictor(nn.Module, ABC):
     Args:
         inputs: The number of feature ids.
         states: The number of states that a variable can take.
-        variables: How many a whole text has; 0 for a tagger, which has one for each token.
+        document: Given for a network that labels whole texts.
     """
 
     kind: ClassVar[str]
@@ -25,13 +25,14 @@ class Predictor(nn.Module, ABC):
     bag_encoder: ClassVar[type[BagEncoder]] = BagEncoder
 
     def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
     ) -> None:
         super().__init__()
-        self.states, self.settings, self.variables = states, settings, variables
+        self.states, self.settings = states, settings
+        self.variables = document.variables if document else 0
         self.encoder = (
-            self.bag_encoder(inputs, variables, settings)
-            if variables
+            self.bag_encoder(inputs, document, settings)
+            if document
             else TokenEncoder(inputs, settings)
         )
 

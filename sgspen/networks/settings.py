@@ -14,7 +14,8 @@ class NetworkSettings:
         width: The size of embeddings and of the encoder's state.
         lstm_width: The size of each direction of the BiLSTM; 0 leaves the embeddings alone.
         word_dropout: The chance in training that a word is replaced by the unknown word.
-        energy: `local` is the recipe's energy and `cnn` is the paper's text CNN.
+        energy: `local` is the recipe's energy and `cnn` is the paper's text CNN. Whole texts
+            have one of their own.
         energy_width: The size of the energy's hidden layers.
         count_term: Whether the local energy has an MLP over the log label counts.
         warm_start: Start descent from the energy's linear term, not from uniform.
@@ -23,6 +24,7 @@ class NetworkSettings:
         decay: See `steps`.
         noise: The standard deviation of the noise, which only training adds.
         dropout: For whole texts: the share of the feature network's units that training drops.
+        rule_features: For whole texts: whether the network sees which keyword rules fire.
         threshold: For label sets: outside training, the local term favours a label whose
             probability is above this.
     """
@@ -39,6 +41,7 @@ class NetworkSettings:
     decay: float = 0.5
     noise: float = 0.0
     dropout: float = 0.0
+    rule_features: bool = True
     threshold: float = 0.5
 
     def __post_init__(self) -> None:

@@ -3,7 +3,7 @@
 import torch
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask, softmax
-from sgspen.networks.documents import LabelSetEnergy
+from sgspen.networks.documents import Document, LabelSetEnergy
 from sgspen.networks.energies import ENERGIES, Context, Energy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
@@ -13,12 +13,12 @@ class SPEN(Predictor):
     kind = "spen"
 
     def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, variables: int = 0
+        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
     ) -> None:
-        super().__init__(inputs, states, settings, variables)
+        super().__init__(inputs, states, settings, document)
         self.energy: Energy = (
-            LabelSetEnergy(variables, states, settings)
-            if variables
+            LabelSetEnergy(document, states, settings)
+            if document
             else ENERGIES[settings.energy](states, settings)
         )
 

@@ -3,19 +3,17 @@
 A label set has a two-state variable for each label. A class is one variable with a state for each.
 """
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sgspen.rules import kinds
+from sgspen.rules.keywords import Flags
 from sgspen.rules.kinds import CLASSIFICATION, Keywords, RuleSet
-from sgspen.rules.matching import Matcher
-from sgspen.rules.tables import Costs, compile_relations
+from sgspen.rules.tables import ALWAYS, Costs, compile_relations
 from sgspen.text.tokens import Indices
 
-Flags = NDArray[np.bool_]
 NO_LABEL = -1
 
 
@@ -40,22 +38,22 @@ def chosen_labels(states: Indices, labels: int) -> Flags:
     return states == np.arange(labels) if states.shape[1] == 1 else states == 1
 
 
-def firing(rule: Keywords, matcher: Matcher) -> Flags:
-    """Whether the rule applies to each text."""
-
-    def found(pattern: Keywords) -> Flags:
-        return np.diff(np.searchsorted(matcher.touched(pattern), matcher.tokens.offsets)) > 0
-
-    fires = found(rule)
-    if rule.along_with:
-        fires &= found(replace(rule, match=None, words=rule.along_with))
-    if rule.unless:
-        fires &= ~found(replace(rule, match=None, words=rule.unless))
-    return fires
+def implied_labels(tables: DocumentTables) -> Flags:
+    """`[labels, labels]`: what a label needs, directly or through others, with itself."""
+    needs = (
+        (tables.need_trigger != ALWAYS) & (tables.need_options.sum(1) == 1) & (tables.need_cost > 0)
+    )
+    triggers, implied = tables.need_trigger[needs], tables.need_options[needs].argmax(1)
+    closure, known = np.eye(len(tables.together), dtype=np.bool_), 0
+    while known < (known := closure.sum()):
+        np.logical_or.at(closure, triggers, closure[implied])
+    return closure
 
 
-def compile_document_rules(rules: RuleSet, matcher: Matcher) -> DocumentTables:
-    texts, count = len(matcher.tokens.texts), len(rules.labels)
+def compile_document_rules(
+    rules: RuleSet, texts: int, firing: Mapping[str, Flags]
+) -> DocumentTables:
+    count = len(rules.labels)
     single, numbers, sizes = rules.task == CLASSIFICATION, np.arange(count), np.arange(count + 1)
     empty, label = np.zeros(texts, np.float32), np.zeros((texts, count), np.float32)
     by_count = np.zeros(count + 1, np.float32)
@@ -64,11 +62,11 @@ def compile_document_rules(rules: RuleSet, matcher: Matcher) -> DocumentTables:
         named = np.flatnonzero(np.isin(rules.labels, list(rule.named_labels())))
         match rule:
             case Keywords() if rule.label:
-                fires = firing(rule, matcher)
+                fires = firing[rule.name]
                 empty[fires] += rule.weight * (1 if single else len(named))
                 label[np.ix_(fires, named)] -= rule.weight
             case Keywords():
-                label[np.ix_(firing(rule, matcher), named)] += rule.weight
+                label[np.ix_(firing[rule.name], named)] += rule.weight
             case kinds.Price():
                 label[:, named] += rule.weight
             case kinds.Count():

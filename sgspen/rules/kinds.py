@@ -331,9 +331,8 @@ class RuleSet:
                     raise rule.error(f"unknown label {label!r}; {suggest(label, self.labels)}")
 
     def all_word_lists(self) -> list[Sequence[str]]:
-        keys = ("words", "along_with", "unless")
-        in_rules = (getattr(rule, key, ()) for rule in self.rules for key in keys)
-        return [*self.word_lists, *filter(None, in_rules)]
+        in_rules = [rule.words for rule in self.rules if isinstance(rule, Match) and rule.words]
+        return [*self.word_lists, *in_rules]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values that form a rule file which needs no other file."""

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from sgspen.errors import InputError
 from sgspen.rules.kinds import CLASSIFICATION, TAGGING, RuleSet, suggest
+from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS
 from sgspen.text.bags import is_arff, read_bags
 from sgspen.text.entries import Entry, read_entries
-from sgspen.text.label_sets import labels_of, read_label_sets
-from sgspen.text.labelled import Example, read_labelled
-from sgspen.text.lexicon import MAX_DOCUMENT_CHARACTERS
+from sgspen.text.label_sets import labels_of, read_label_sets, split_labels
+from sgspen.text.labelled import Example, is_labelled, parse_tagged, read_labelled
 from sgspen.text.tokens import MAX_TOKENS, Indices
 
 Placed = tuple[list[Example], list[str]]
@@ -19,10 +19,17 @@ Placed = tuple[list[Example], list[str]]
 
 def labelled_examples(path: Path, rules: RuleSet, column: str | None = None) -> Placed:
     if rules.task == TAGGING:
+        if is_arff(path) or path.suffix.lower() in (".csv", ".tsv") and not is_labelled(path):
+            raise InputError(
+                f"{path}: a tagger's labelled examples are tagged lines, span JSON Lines, CoNLL "
+                "or XML. To label whole texts, put `task: multilabel` in the rule file"
+            )
         examples = read_labelled(path)
         return examples, [f"{path}: example {number}" for number in range(1, len(examples) + 1)]
     rows = (
-        read_bags(path).rows_for(rules.labels) if is_arff(path) else read_label_sets(path, column)
+        read_bags(path).labelled_rows(rules.labels)
+        if is_arff(path)
+        else read_label_sets(path, column)
     )
     return [example for _, example in rows], [f"{path}:{line}" for line, _ in rows]
 
@@ -33,6 +40,15 @@ def unlabeled_entries(
     if is_arff(path) and rules.task != TAGGING:
         return [Entry(e.text, line, {}) for line, e in read_bags(path).rows_for(rules.labels)]
     return read_entries(path, layout=layout, column=column, references=rules.list_markers)
+
+
+def carries_labels(text: str, rules: RuleSet) -> bool:
+    """Tags, or a label at either end as fastText and headerless tables have it."""
+    if rules.task == TAGGING:
+        return bool(parse_tagged(text).fields)
+    cells = text.split("\t")
+    ends = (split_labels(cell) for cell in (cells[0], cells[-1]) if len(cells) > 1)
+    return "__label__" in text or any(names and {*names} <= {*rules.labels} for names in ends)
 
 
 def check_labels(examples: Sequence[Example], places: Sequence[str], rules: RuleSet) -> None:

@@ -247,38 +247,54 @@ def annealed_spans(
                     labels[row], rewards[row], best_gain = current, reward, gain
 
 
+@_compiled(**_NO_ALLOCATION)
+def _set_move(
+    stream: Array, labels: Array, place: int, kind: int, implied: Array, on: Array
+) -> None:
+    """Flip a label: with those that it implies, in exchange for one that is on, alone, or with any
+    other."""
+    state = 1 - labels[place]
+    if kind == 0:
+        for other in range(len(implied)):
+            if implied[place, other]:
+                labels[other] = state
+    elif kind == 1 and len(on):
+        labels[on[_below(stream, len(on))]] = 0
+    elif kind == 3:
+        labels[_below(stream, len(implied))] ^= 1
+    labels[place] = state
+
+
 @kernel
 def flips_and_swaps(
     scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
-    bonus: Array, seed: int, budget: int,
+    bonus: Array, seed: int, budget: int, implied: Array,
 ) -> None:  # fmt: skip
-    """Keep what helps, in sweeps that take turns: change a variable alone, in exchange for one
-    that is on, or together with any other."""
+    """Sweep a label set with each kind of move in turn, or try every class, and keep what helps."""
     scratch = _scratch(labels, states)
     for row, example in enumerate(examples):
         size, stream, current = lengths[row], _stream(seed, example), labels[row]
         reward = query(scorer, example, current, size, scratch)
-        order, on = np.arange(size), np.flatnonzero(current[:size])
-        for spent in range(budget):
+        order, on, proposal = np.arange(size), np.flatnonzero(current[:size]), current.copy()
+        # By then each pair of labels has been tried a few times.
+        for spent in range(min(budget, states if size == 1 else 8 * size**2)):
             sweep, turn = divmod(spent, size)
             if turn == 0:
                 _shuffle(stream, order)
-            place = partner = order[turn]
-            if sweep % 3 == 1 and len(on):
-                partner = on[_below(stream, len(on))]
-            elif sweep % 3 == 2:
-                partner = _below(stream, size)
-            old, partners_old = current[place], current[partner]
-            current[partner] = _another(stream, states, partners_old)
-            current[place] = _another(stream, states, old)
-            proposed = query(scorer, example, current, size, scratch)
-            change = proposed - reward + bonus[row, place, current[place]] - bonus[row, place, old]
-            if partner != place:
-                change += bonus[row, partner, current[partner]] - bonus[row, partner, partners_old]
-            if change > 1e-6:
-                reward, on = proposed, np.flatnonzero(current[:size])
+            if size == 1:
+                proposal[0] = spent
             else:
-                current[partner], current[place] = partners_old, old
+                _set_move(stream, proposal, order[turn], sweep % 4, implied, on)
+            proposed = query(scorer, example, proposal, size, scratch)
+            change = proposed - reward
+            for place in range(size):
+                if proposal[place] != current[place]:
+                    change += bonus[row, place, proposal[place]] - bonus[row, place, current[place]]
+            if change > 1e-6:
+                reward, on = proposed, np.flatnonzero(proposal[:size])
+            source, target = (proposal, current) if change > 1e-6 else (current, proposal)
+            for place in range(size):
+                target[place] = source[place]
         rewards[row] = reward
 
 

@@ -10,7 +10,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.rules.documents import DocumentTables, chosen_labels, compile_document_rules
+from sgspen.rules.documents import (
+    DocumentTables,
+    chosen_labels,
+    compile_document_rules,
+    implied_labels,
+)
+from sgspen.rules.keywords import Flags, firing
 from sgspen.rules.kinds import TAGGING, Python, RewardFunction, RuleSet
 from sgspen.rules.matching import Matcher
 from sgspen.rules.tables import ALWAYS, Tables, compile_rules
@@ -32,6 +38,8 @@ class Reward:
 
     sequential = True
     """Whether the variables stand in a row, so that runs of them mean something."""
+    implied: Flags
+    """If they don't: for each label, those that a move may change along with it."""
 
     def __init__(
         self,
@@ -88,7 +96,8 @@ class RuleReward(Reward):
             self.tables = _compile(rules, tokens, skip)
             lengths, states = tokens.lengths, len(rules.labels)
         else:
-            self.tables = compile_document_rules(rules, Matcher(tokens))
+            self.tables = compile_document_rules(rules, len(tokens.texts), firing(rules, tokens))
+            self.implied = implied_labels(self.tables)
             variables, states = self.tables.label_of.shape
             lengths = np.full(len(tokens.texts), variables)
         super().__init__(self._with_functions if self.functions else self.tables, lengths, states)

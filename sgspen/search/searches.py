@@ -68,7 +68,7 @@ class Search:
         if self.moves == "token":
             return reward.run(kernels.truncated_random, *shared, float(self.margin))
         if not reward.sequential:
-            return reward.run(kernels.flips_and_swaps, *shared)
+            return reward.run(kernels.flips_and_swaps, *shared, reward.implied)
         moves = map(float, (self.temperature, self.segment_share, self.run_share))
         return reward.run(kernels.annealed_spans, *shared, reward.cuts(examples), *moves)
 

@@ -1,7 +1,6 @@
 """Text in, labels out, for models that label a text as a whole."""
 
 from collections.abc import Iterable
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -10,10 +9,10 @@ import torch
 from numpy.typing import NDArray
 
 from sgspen.networks.axes import softmax
+from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS, padded
+from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.results import Label, Labelling
 from sgspen.tagger.storage import Model, save_model
-from sgspen.tagger.tagger import _as_text
-from sgspen.text.lexicon import MAX_DOCUMENT_CHARACTERS, padded
 from sgspen.text.tokens import Indices, Tokens, tokenize
 
 _TEXTS_AT_ONCE = 256
@@ -33,16 +32,18 @@ class Classifier:
 
     def parse(self, texts: Iterable[str | None]) -> list[Labelling]:
         """One result per input, in order. None and NaN count as blank."""
-        remaining, results = map(_as_text, texts), []
-        while chunk := list(islice(remaining, _TEXTS_AT_ONCE)):
-            results += self._label(chunk)
+        results = []
+        for chunk in chunks(as_texts(texts)):
+            for start in range(0, len(chunk), _TEXTS_AT_ONCE):  # each is padded to the wordiest
+                results += self._label(chunk[start : start + _TEXTS_AT_ONCE])
         return results
 
     @torch.inference_mode()
     def label_texts(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
         """Each variable's state and its probability, as `[texts, variables]`."""
         device, variables = next(self.network.parameters()).device, self.network.variables
-        features = torch.from_numpy(padded(self.model.vocabulary.encode(tokens))).to(device)
+        ids, offsets = self.model.vocabulary.encode(tokens)
+        features = torch.from_numpy(padded(ids, offsets, np.arange(len(tokens.texts)))).to(device)
         mask = torch.ones(len(features), variables, dtype=torch.bool, device=device)
         best, logits = self.network.predict(features, mask)
         picked = softmax(logits.float()).gather(-1, best[..., None])[..., 0]

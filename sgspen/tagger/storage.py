@@ -12,13 +12,14 @@ import torch
 
 from sgspen.errors import InputError
 from sgspen.networks.crf import CRF
+from sgspen.networks.documents import Document
 from sgspen.networks.policy import Policy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.spen import SPEN
 from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, TAGGING
+from sgspen.rules.lexicon import Lexicon
 from sgspen.text.features import Vocabulary
-from sgspen.text.lexicon import Lexicon
 
 FORMAT = 1
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"
@@ -76,12 +77,13 @@ def load_model(folder: Path) -> Model:
                 f"up to {FORMAT}; upgrade sgspen"
             )
         task, rules = description["task"], description["rules"]
-        vocabulary = (Vocabulary if task == TAGGING else Lexicon)(**description["vocabulary"])
+        vocabulary: Any = (Vocabulary if task == TAGGING else Lexicon)(**description["vocabulary"])
         variables, states = output_shape(task, len(rules["labels"]))
+        document = Document(variables, len(vocabulary.cues)) if variables else None
         settings = NetworkSettings(**description["network"])
         with torch.random.fork_rng([]):  # initialisation would move the caller's random numbers
             predictor = PREDICTORS[description["predictor"]]
-            network = predictor(len(vocabulary), states, settings, variables)
+            network = predictor(len(vocabulary), states, settings, document)
         network.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
         return Model(network, vocabulary, rules, description["usual_counts"])
     except InputError:

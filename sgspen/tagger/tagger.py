@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from itertools import chain, pairwise, repeat
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from sgspen.tagger.confidence import count_shares, text_confidences
+from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.labelling import Shortcuts, label
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import Model, load_model, save_model
@@ -22,7 +22,6 @@ from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
-_CHARACTERS_AT_ONCE, _TEXT_OVERHEAD = 400_000, 8
 _NO_SHORTCUTS = Shortcuts()
 _BUNDLED_SHORTCUTS = Shortcuts(settled=0.7, bfloat16=True)
 _MARKER = re.compile(LIST_MARKER)
@@ -53,11 +52,9 @@ class Tagger:
 
     def parse(self, texts: Iterable[str | None]) -> list[Parse]:
         """One result per input, in order. None and NaN count as blank."""
-        if isinstance(texts, str | bytes):
-            raise TypeError("parse() takes a list of strings; for one, call parse([text])[0]")
-        chunks = _chunks([text if type(text) is str else _as_text(text) for text in texts])
+        parts = chunks(as_texts(texts))
         with _collector_paused():
-            return list(chain.from_iterable(map(self._parse_chunk, chunks)))
+            return list(chain.from_iterable(map(self._parse_chunk, parts)))
 
     def label_tokens(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
         """Each token's label number and its probability. Over-long texts are skipped."""
@@ -101,22 +98,6 @@ class Tagger:
         spans = list(map(tuple.__new__, repeat(Span), rows))  # skips a Python-level constructor
         grouped = [spans[a:b] for a, b in pairwise(span_offsets.tolist())]
         return list(map(Parse, texts, grouped, overall.round(4).tolist()))
-
-
-def _as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    if value is None or str(value) in ("nan", "<NA>"):  # pandas' blanks
-        return ""
-    raise TypeError(f"parse() takes strings, got {type(value).__name__}: {value!r:.60}")
-
-
-def _chunks(texts: list[str]) -> Iterator[list[str]]:
-    """Runs of texts that are small enough for their arrays to stay in the processor's cache."""
-    sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + _TEXT_OVERHEAD
-    numbers = sizes.cumsum() // _CHARACTERS_AT_ONCE
-    cuts = np.flatnonzero(numbers[1:] != numbers[:-1]) + 1
-    return (texts[a:b] for a, b in pairwise([0, *cuts.tolist(), len(texts)]))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sgspen.errors import InputError
-from sgspen.text.entries import read_entries
+from sgspen.text.entries import Entry, read_entries
 from sgspen.text.labelled import Example, Field
 
-LABEL_COLUMNS = ("labels", "label", "tags", "tag", "codes", "classes", "class", "category")
+_NUMBERED = re.compile(r"[\W_]*\d+\W*$")
+_LABEL_COLUMN = re.compile(
+    rf"(?i)(?:labels?|tags?|codes?|class(?:es)?|category)(?:{_NUMBERED.pattern})?"
+)
 _NONE = ""
 """Stands in for the labels of a text that is known to have none."""
 
@@ -36,20 +40,36 @@ def label_flags(examples: Sequence[Example], labels: Sequence[str]) -> NDArray[n
 
 def read_label_sets(path: Path, column: str | None = None) -> list[tuple[int, Example]]:
     """Each row's line and example, from a CSV, TSV or JSON Lines file with a column of labels."""
-    entries = read_entries(path, column=column, references=False)
-    names = {name.strip().lower(): name for entry in entries for name in entry.columns}
-    key = next((names[name] for name in LABEL_COLUMNS if name in names), None)
-    if key is None:
+    entries = _entries(path, column)
+    names = {name: None for entry in entries for name in entry.columns}
+    keys = [name for name in names if _LABEL_COLUMN.fullmatch(name.strip())]
+    keys = ["labels"] if "labels" in keys and not any(map(_NUMBERED.search, keys)) else keys
+    if len(keys) > 1:
+        raise InputError(
+            f"{path}: the columns {' and '.join(map(repr, keys))} may each hold labels; "
+            "put them in one named 'labels'"
+        )
+    if not keys:
         raise InputError(
             f"{path}: no column named 'labels'; labelled texts come as CSV, TSV or JSON Lines "
             "with the columns 'text' and 'labels', or as ARFF"
         )
-    examples = []
+    (key,), examples = keys, []
     for text, line, columns in entries:
         if key not in columns:
             raise InputError(f"{path}:{line}: {key!r} is missing; write [] for no labels")
         examples.append((line, with_labels(text, split_labels(columns[key]))))
     return examples
+
+
+def _entries(path: Path, column: str | None) -> list[Entry]:
+    """`column` may be meant only for the unlabeled file."""
+    try:
+        return read_entries(path, column=column, references=False)
+    except InputError:
+        with suppress(InputError):
+            return read_entries(path, references=False)
+        raise
 
 
 def split_labels(cell: Any) -> list[str]:

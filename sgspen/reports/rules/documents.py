@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +18,9 @@ from sgspen.reports.rules.check import (
 from sgspen.reports.rules.scoring import TIE, is_breakable, timed_tokens
 from sgspen.reports.rules.sections import Section, percent, signed
 from sgspen.rules import kinds
-from sgspen.rules.documents import Flags, chosen_labels, compile_document_rules, firing
+from sgspen.rules.documents import chosen_labels, compile_document_rules
+from sgspen.rules.keywords import Flags, firing
 from sgspen.rules.kinds import Keywords, Python, Rule, RuleSet
-from sgspen.rules.matching import Matcher
 from sgspen.search.reward import Reward, RuleReward, Scores
 from sgspen.search.searches import Search
 
@@ -31,30 +32,39 @@ class ScoredDocuments:
 
     def __init__(self, rules: RuleSet, texts: Sequence[str]) -> None:
         self.rules, self.tokens = rules, timed_tokens(texts, rules.tokens)
-        self.reward, self.matcher = RuleReward(rules, self.tokens), Matcher(self.tokens)
+        self.reward, self.firing = RuleReward(rules, self.tokens), firing(rules, self.tokens)
         self.examples = np.arange(len(texts))
 
     def best(self, budget: int) -> Flags:
         start = np.zeros((len(self.examples), self.reward.lengths[0]), np.int64)
-        # Greedy search has settled long before it has tried each pair of labels a few times.
-        budget = min(
-            budget // (_PYTHON_SLOWDOWN if self.reward.functions else 1),
-            20 * len(self.rules.labels) ** 2,
-        )
+        budget //= _PYTHON_SLOWDOWN if self.reward.functions else 1
         found, _ = Search(budget=budget)(self.reward, self.examples, start, 0)
         return chosen_labels(found, len(self.rules.labels))
 
-    def shares(self, chosen: Flags) -> Scores:
+    def rule_scores(self, chosen: Flags) -> Scores:
         """`[rules, texts]`: each rule's score. The rules' scores add up to the reward."""
-        states = chosen.argmax(1)[:, None] if self.reward.lengths[0] == 1 else chosen.astype(int)
-        scores = [self._alone(rule)(self.examples, states) for rule in self.rules.rules]
+        scores = [
+            self._alone(rule)(self.examples, self._states(chosen)) for rule in self.rules.rules
+        ]
         return np.reshape(scores, (-1, len(chosen)))
+
+    def undecided(self, best: Flags) -> Flags:
+        """Where a label could as well be given as withheld."""
+        reward, single = self.reward(self.examples, self._states(best)), self.reward.lengths[0] == 1
+        ties = np.zeros_like(best)
+        for label, flag in enumerate(np.eye(best.shape[1], dtype=np.bool_)):
+            other = np.broadcast_to(flag, best.shape) if single else best ^ flag
+            ties[:, label] = abs(self.reward(self.examples, self._states(other)) - reward) < TIE
+        return ties & (ties.sum(1, keepdims=True) > single)
+
+    def _states(self, chosen: Flags) -> np.ndarray:
+        return chosen.argmax(1)[:, None] if self.reward.lengths[0] == 1 else chosen.astype(int)
 
     def _alone(self, rule: Rule) -> Reward:
         alone = replace(self.rules, rules=(rule,))
         if isinstance(rule, Python):
             return RuleReward(alone, self.tokens)
-        tables = compile_document_rules(alone, self.matcher)
+        tables = compile_document_rules(alone, len(self.examples), self.firing)
         return Reward(tables, self.reward.lengths, self.reward.states)
 
     def tally(self, chosen: Flags) -> tuple[Flags, Flags]:
@@ -62,11 +72,11 @@ class ScoredDocuments:
         rules = self.rules.rules
         applies = np.array([self._applies(rule, chosen) for rule in rules]).reshape(-1, len(chosen))
         costs = np.array([[rule.weight > 0] for rule in rules]).reshape(-1, 1)
-        return applies, applies & ((self.shares(chosen) != 0) == costs)
+        return applies, applies & ((self.rule_scores(chosen) != 0) == costs)
 
     def _applies(self, rule: Rule, chosen: Flags) -> Flags:
         if isinstance(rule, Keywords):
-            return firing(rule, self.matcher)
+            return self.firing[rule.name]
         if isinstance(rule, kinds.Count | kinds.Present | Python):
             return np.ones(len(chosen), np.bool_)
         named = getattr(rule, "label", None) or list(rule.named_labels())
@@ -79,6 +89,8 @@ class DocumentCheck:
     average_reward: float
     rules: list[RuleUse]
     label_shares: dict[str, float]
+    """The share of texts where the rules ask for a label, and below, where they don't mind."""
+    undecided_shares: dict[str, float]
     never_fire: list[str]
     labels_never_reached: list[str]
     uncovered_texts: int
@@ -106,12 +118,14 @@ def check_documents(scored: ScoredDocuments, best: Flags) -> DocumentCheck:
     uncovered = np.flatnonzero(~applies[suggests].any(0))
     bags = (dict.fromkeys(map(str.lower, tokens.words[tokens.rows(i)])) for i in uncovered.tolist())
     words = Counter(word for bag in bags for word in bag if any(map(str.isalpha, word)))
-    shares = dict(zip(rules.labels, best.mean(0).tolist(), strict=True))
+    ties = scored.undecided(best)
+    shares = dict(zip(rules.labels, (best & ~ties).mean(0).tolist(), strict=True))
     return DocumentCheck(
         texts=len(best),
-        average_reward=float(scored.shares(best).sum(0).mean()),
+        average_reward=float(scored.rule_scores(best).sum(0).mean()),
         rules=uses,
         label_shares=shares,
+        undecided_shares=dict(zip(rules.labels, ties.mean(0).tolist(), strict=True)),
         never_fire=[use.name for use in uses if not use.places],
         labels_never_reached=[label for label, share in shares.items() if not share],
         uncovered_texts=len(uncovered),
@@ -121,7 +135,7 @@ def check_documents(scored: ScoredDocuments, best: Flags) -> DocumentCheck:
 
 def document_accuracy(scored: ScoredDocuments, best: Flags, gold: Flags) -> DocumentAccuracy:
     applies, broken = scored.tally(gold)
-    lead = (scored.shares(best) - scored.shares(gold)).sum(0)[(best != gold).any(1)]
+    lead = (scored.rule_scores(best) - scored.rule_scores(gold)).sum(0)[(best != gold).any(1)]
     both: NDArray[np.int64] = best.sum(1) + gold.sum(1)
     rows = zip(scored.rules.rules, applies, broken, strict=True)
     return DocumentAccuracy(
@@ -139,7 +153,11 @@ def document_sections(found: DocumentCheck, labelled: DocumentAccuracy | None) -
         f"{len(found.rules)} rules on {found.texts:,} texts; "
         f"the best labels found score {signed(found.average_reward)} on average"
     )
-    reached = sorted(((s, label) for label, s in found.label_shares.items() if s), reverse=True)
+    shares = [
+        (label, percent(share), percent(found.undecided_shares[label]))
+        for label, share in sorted(found.label_shares.items(), key=lambda item: -item[1])
+        if share or found.undecided_shares[label]
+    ]
     words = ", ".join(f"{word} ({count})" for word, count in found.uncovered_words.items())
     uncovered = f"{found.uncovered_texts:,} ({percent(found.uncovered_texts / found.texts)})"
     gaps = [
@@ -149,7 +167,7 @@ def document_sections(found: DocumentCheck, labelled: DocumentAccuracy | None) -
     ]
     sections = [
         uses_section(title, found.rules, labelled.precision if labelled else None),
-        Section("Labels", ("label", "share of texts"), [(n, percent(s)) for s, n in reached]),
+        Section("Labels", ("label", "share of texts", "undecided"), shares),
         Section("Gaps", ("", ""), gaps),
     ]
     if labelled:
@@ -169,6 +187,7 @@ def document_sections(found: DocumentCheck, labelled: DocumentAccuracy | None) -
 @dataclass(frozen=True)
 class ScoredLabels:
     labels: list[str]
+    undecided: list[str]
     reward: float
     shares: dict[str, float]
     """Each rule's score, for the rules that apply or cost something."""
@@ -176,10 +195,11 @@ class ScoredLabels:
 
 def explain_document(scored: ScoredDocuments, chosen: Flags) -> ScoredLabels:
     """For a corpus of one text."""
-    shares, (applies, _) = scored.shares(chosen)[:, 0], scored.tally(chosen)
+    shares, (applies, _) = scored.rule_scores(chosen)[:, 0], scored.tally(chosen)
     rows = zip(scored.rules.rules, shares.tolist(), applies[:, 0], strict=True)
     return ScoredLabels(
-        [label for label, on in zip(scored.rules.labels, chosen[0], strict=True) if on],
+        list(compress(scored.rules.labels, chosen[0])),
+        list(compress(scored.rules.labels, scored.undecided(chosen)[0])),
         float(shares.sum()),
         {rule.name: share for rule, share, met in rows if share or met and type(rule) is Keywords},
     )
@@ -189,6 +209,8 @@ def explanation_of_labels(columns: dict[str, ScoredLabels]) -> list[Section]:
     found = columns.values()
     names = dict.fromkeys(name for column in found for name in column.shares)
     rows = [("labels", *(", ".join(column.labels) or "none" for column in found))]
+    if any(column.undecided for column in found):
+        rows.append(("undecided", *(", ".join(column.undecided) for column in found)))
     rows += [(name, *(signed(column.shares.get(name, 0)) for column in found)) for name in names]
     rows.append(("reward", *(signed(column.reward) for column in found)))
     return [Section("Each rule's share of the score", ("", *columns), rows)]

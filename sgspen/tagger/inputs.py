@@ -1,0 +1,32 @@
+"""What `parse` accepts, and how much of it goes through a network at once."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+_CHARACTERS_AT_ONCE, _TEXT_OVERHEAD = 400_000, 8
+
+
+def as_texts(values: Iterable[str | None]) -> list[str]:
+    """None and NaN count as blank."""
+    if isinstance(values, str | bytes):
+        raise TypeError("parse() takes a list of strings; for one, call parse([text])[0]")
+    return [value if type(value) is str else _as_text(value) for value in values]
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or str(value) in ("nan", "<NA>"):  # pandas' blanks
+        return ""
+    raise TypeError(f"parse() takes strings, got {type(value).__name__}: {value!r:.60}")
+
+
+def chunks(texts: list[str]) -> Iterator[list[str]]:
+    """Runs of texts that are small enough for their arrays to stay in the processor's cache."""
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + _TEXT_OVERHEAD
+    numbers = sizes.cumsum() // _CHARACTERS_AT_ONCE
+    cuts = np.flatnonzero(numbers[1:] != numbers[:-1]) + 1
+    return (texts[a:b] for a, b in pairwise([0, *cuts.tolist(), len(texts)]))
