@@ -5,8 +5,8 @@ model:
   init_args:
     memory: false
     blend: 0.0
-    search: {budget: 500}
-    network: {width: 256, dropout: 0.5, word_dropout: 0.4, threshold: 0.1}
+    network: {width: 512, dropout: 0.6, word_dropout: 0.5, threshold: 0.15}
+    optimization: {averaging: 0.998, weight_decay: 0.1}
 data:
   class_path: sgspen.data.Bibtex
   init_args: {validate: false}

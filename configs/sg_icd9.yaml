@@ -6,7 +6,7 @@ model:
     blend: 0.0
     search: {budget: 300}
     network: {width: 128, word_dropout: 0.0}
-    optimization: {learning_rate: 0.005}
+    optimization: {learning_rate: 0.005, weight_decay: 0.05}
 data:
   class_path: sgspen.data.Icd9
   init_args: {reworded: 50000}

@@ -199,7 +199,7 @@ class Method(LightningModule, Generic[Network]):
                 self.averaged.parameters(), self.network.parameters(), strict=True
             ):
                 mean.lerp_(weight, 1 - decay)
-        if self.prices and self.global_step == self.total_steps:
+        if self.prices and self.global_step + 1 == self.total_steps:
             self._settle_shares()
 
     # Corpus-wide rules

@@ -13,8 +13,8 @@ import torch
 from numpy.typing import NDArray
 
 from sgspen.tagger.confidence import count_shares, text_confidences
+from sgspen.tagger.inference import Shortcuts, label
 from sgspen.tagger.inputs import as_texts, chunks
-from sgspen.tagger.labelling import Shortcuts, label
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import Model, load_model, save_model
 from sgspen.text.markers import LIST_MARKER

@@ -16,7 +16,7 @@ rules:
   codes need evidence: {max_labels: 0}
   a report has a code: {min_labels: 1, weight: 3}
   with nothing named it is just an examination: {price: V72.5, weight: -0.3}
-  seldom more than two: {max_labels: 2, weight: 0.5}
+  seldom more than two: {max_labels: 2, weight: 0.6}
 
   # Chest: symptoms
   cough: {words: [cough, coughing, coughs], label: '786.2', weight: 3}
@@ -40,7 +40,7 @@ rules:
     unless: [normal, versus, possibility, possibly, questionable, exclude, excluded, favor, favored]
     label: '486'
     weight: 7
-  atelectasis is named: {words: [atelectasis, collapse], label: '518.0', weight: 0.9}
+  atelectasis is named: {words: [atelectasis, collapse], label: '518.0', weight: 0.8}
   atelectasis alone:
     words: [atelectasis, collapse]
     unless: [pneumonia, versus, infiltrate, represent, representing, possibly]

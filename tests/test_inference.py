@@ -8,7 +8,7 @@ from sgspen.networks.crf import CRF
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.spen import SPEN
 from sgspen.tagger.confidence import TEMPERATURE
-from sgspen.tagger.labelling import Shortcuts, label
+from sgspen.tagger.inference import Shortcuts, label
 from sgspen.tagger.packing import pack
 from sgspen.text.tokens import tokenize
 
