@@ -5,11 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from common import workload
+
 import sgspen
-from sgspen.citations.restyling import restyle
-from sgspen.data import Cora
 from sgspen.errors import InputError
-from sgspen.reports.baselines import gold_crf
 from sgspen.text.tokens import tokenize
 
 LARGE = 100_000
@@ -43,11 +42,8 @@ def cut(texts: list[str], length: int, count: int) -> list[str]:
 
 
 def main() -> None:
-    data = Cora(rules="citations-plain", num_labeled=300, wide=True)
-    crf = gold_crf(data)
-    real = [example.text for name in data.split_names("val") for example in data.examples(name)]
-    restyled = restyle(sgspen.load().parse(real), LARGE + LARGE // 10, seed=1)
-    texts = list(dict.fromkeys(example.text for example in restyled))[:LARGE]
+    crf, real, texts = workload(LARGE + LARGE // 10)
+    texts = texts[:LARGE]
 
     print(f"{'References a second':<30}{'parse()':>9}{'CRFsuite':>10}{'Ratio':>7}{'ms a call':>11}")
     for name, some, at_once, repeats in (

@@ -34,3 +34,14 @@ def test_checkpoint(tmp_path):
     model, data, trainer = fit("sg", write_files(tmp_path), 42, ckpt_path=STORED / "sg.ckpt")
     assert trainer.global_step == 42
     assert trainer.test(model, data, verbose=False)[0]["test/token_accuracy"] == 1
+
+
+def test_label_sets(tmp_path):
+    rules = STORED / "sets/rules.yaml"
+    reward = RuleReward(load_rules(rules), tokenize(["old ruby sky"]))
+    assert reward([0, 0], [[1, 0, 1], [0, 1, 0]]).tolist() == [-1.375, -4.5]
+    (result,) = sgspen.load(STORED / "sets/model").parse(["new navy moss"])
+    assert {label for label, _ in result.labels} == {"green", "blue"}
+    files = write_files(tmp_path, rules.read_text(), "multilabel")
+    model, data, trainer = fit("sg", files, 62, ckpt_path=STORED / "sets/sg.ckpt")
+    assert trainer.test(model, data, verbose=False)[0]["test/example_f1"] == 1
