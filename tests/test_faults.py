@@ -101,6 +101,7 @@ def assert_resumes(folder, step, unbroken):
     [
         (signal.SIGINT, "on_after_backward", 5, 6),
         (signal.SIGTERM, "on_after_backward", 1, 2),
+        (signal.SIGHUP, "on_after_backward", 2, 3),
         (signal.SIGTERM, "on_validation_batch_start", EPOCH, EPOCH),
     ],
 )

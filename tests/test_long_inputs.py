@@ -80,6 +80,26 @@ def test_a_list_may_begin_to_wrap_late(read, between, rest):
     assert texts(read(between.join(lines))) == MANY * 2
 
 
+@pytest.mark.parametrize("form", ["[{}] {}", "\n{1}"])
+def test_markers_or_blank_lines_may_first_appear_late(read, form):
+    late = [form.format(number, text) for number, text in enumerate(MANY, 1)]
+    lines = MANY * 4 + [text[: text[0] == "\n"] + wrap(text.strip(), 60) for text in late]
+    assert texts(read("\n".join(lines))) == MANY * 4 + [text.strip() for text in late]
+
+
+def test_one_late_blank_line_or_marker_joins_nothing(read):
+    lines = [*MANY * 2, "\n" + MANY[0], *MANY, "[1] " + MANY[0], *MANY]
+    assert texts(read("\n".join(lines))) == [line.strip() for line in lines]
+
+
+@pytest.mark.parametrize(
+    "header", ['reference,"Year of\npublication"', '"Year of\npublication",reference']
+)
+def test_a_header_cell_with_a_line_break(read, header):
+    row = "Ng 1999,1999" if header[0] == "r" else "1999,Ng 1999"
+    assert read(f"{header}\n{row}\n", "a.csv") == [("Ng 1999", 3, {"Year of\npublication": "1999"})]
+
+
 def test_a_compound_is_known_from_far_away(read, tmp_path):
     late = "\n\n".join(["A salt-marsh.", *MANY, "Salt-\nmarsh."])
     assert read(late, layout="blank")[-1].text == "Salt-marsh."

@@ -114,7 +114,7 @@ def test_a_tagger_can_be_pickled_and_shared_by_threads(tagger, sample):
 def test_the_garbage_collector_stays_off_if_it_was(tagger):
     gc.disable()
     try:
-        tagger.parse([REFERENCE])
+        tagger.parse([REFERENCE] * 500)
         assert not gc.isenabled()
     finally:
         gc.enable()
@@ -190,3 +190,10 @@ def test_parsing_works_inside_mixed_precision(tagger):
     with torch.autocast("cpu"):
         parses = tagger.parse([REFERENCE, "asdf 1 qwer ; 1999 zxcv"])
     assert labels_of(parses[0]) == FIELDS
+
+
+def test_a_copy_with_read_only_buffers_parses_alike(tagger):
+    buffers, texts = [], ["Ada Bo 12 kg", "some words never met"]
+    data = pickle.dumps(tagger, 5, buffer_callback=buffers.append)
+    copy = pickle.loads(data, buffers=[bytes(buffer) for buffer in buffers])
+    assert copy.parse(texts) == tagger.parse(texts)

@@ -1,4 +1,4 @@
-"""Ends a run cleanly on Ctrl-C or SIGTERM, with the shell's usual status: 128 plus the signal."""
+"""Ends a run cleanly on Ctrl-C, SIGTERM or a hang-up, with the status 128 plus the signal."""
 
 import signal
 import sys
@@ -12,7 +12,7 @@ from lightning import Callback, LightningModule, Trainer
 
 from sgspen.cli.signals import handle, handling
 
-_SIGNALS = ("SIGINT", "SIGTERM")
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 def _exit(number: int, frame: FrameType | None) -> None:
@@ -55,8 +55,12 @@ class StopBetweenSteps(Callback):
     def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self._stop_if_asked(trainer)
 
+    def on_train_batch_start(self, trainer: Trainer, *_: Any, **__: Any) -> None:
+        self.step = trainer.global_step  # it stands still while gradients accumulate
+
     def on_train_batch_end(self, trainer: Trainer, *_: Any, **__: Any) -> None:
-        if not trainer.is_last_batch:  # else the epoch's validation and checkpoint come first
+        # After the last batch, the epoch's validation and checkpoint come first.
+        if not trainer.is_last_batch and trainer.global_step > self.step:
             self._stop_if_asked(trainer, self.checkpoint)
 
     def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:

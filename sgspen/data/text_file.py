@@ -1,6 +1,5 @@
 """A user's own text, and the bundled sample."""
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -104,7 +103,10 @@ class TextFile(TaskData):
         elif all(carries_labels(text, self.rules) for text in texts[:20]):
             raise InputError(f"{path}: these lines have tags; pass labelled text as --data.labeled")
         elif self.rules.list_markers:  # the tagger won't see them either
-            texts = [re.sub(f"^(?:{LIST_MARKER})", "", text) for text in texts]
+            texts = [
+                text[found.end() :] if (found := LIST_MARKER.match(text)) else text
+                for text in texts
+            ]
         return self._usable(
             path, (list(map(Example, texts)), [f"{path}:{e.line}" for e in entries])
         )

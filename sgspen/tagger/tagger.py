@@ -1,17 +1,18 @@
 """Text in, spans out."""
 
 import gc
-import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import chain, pairwise, repeat
 from os import PathLike
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from sgspen.errors import InputError
 from sgspen.tagger.confidence import count_shares, text_confidences
 from sgspen.tagger.inference import Shortcuts, label
 from sgspen.tagger.inputs import as_texts, chunks
@@ -24,13 +25,15 @@ BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
 _NO_SHORTCUTS = Shortcuts()
 _BUNDLED_SHORTCUTS = Shortcuts(settled=0.7, bfloat16=True)
-_MARKER = re.compile(LIST_MARKER)
+_PAUSING, _WORTH_A_PAUSE = Lock(), 500
 
 
 class Tagger:
     """A trained network with its vocabulary and the rule file that it was trained from."""
 
     def __init__(self, model: Model, shortcuts: Shortcuts = _NO_SHORTCUTS) -> None:
+        if model.network.variables:
+            raise InputError("this model labels whole texts; open it with sgspen.load()")
         self.model, self.shortcuts = model, shortcuts
         self.network, self.rules = model.network.eval(), model.rules
         self.labels: tuple[str, ...] = tuple(self.rules["labels"])
@@ -52,9 +55,9 @@ class Tagger:
 
     def parse(self, texts: Iterable[str | None]) -> list[Parse]:
         """One result per input, in order. None and NaN count as blank."""
-        parts = chunks(as_texts(texts))
-        with _collector_paused():
-            return list(chain.from_iterable(map(self._parse_chunk, parts)))
+        strings = as_texts(texts)
+        with _collector_paused() if len(strings) >= _WORTH_A_PAUSE else nullcontext():
+            return list(chain.from_iterable(map(self._parse_chunk, chunks(strings))))
 
     def label_tokens(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
         """Each token's label number and its probability. Over-long texts are skipped."""
@@ -64,7 +67,7 @@ class Tagger:
         bodies = [text if len(text) <= MAX_CHARACTERS else "" for text in texts]
         markers = {}
         if self.rules["list_markers"]:
-            markers = {i: found for i, found in enumerate(map(_MARKER.match, bodies)) if found}
+            markers = {i: found for i, found in enumerate(map(LIST_MARKER.match, bodies)) if found}
             for i, found in markers.items():  # blanked, so that offsets still index the text
                 bodies[i] = " " * found.end() + bodies[i][found.end() :]
         tokens = tokenize(bodies, self.rules["tokens"])
@@ -103,10 +106,12 @@ class Tagger:
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Results hold no cycles, and the collector would search them again and again as they grow."""
-    enabled = gc.isenabled()
+    if not (gc.isenabled() and _PAUSING.acquire(blocking=False)):  # another thread has it in hand
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if enabled:
-            gc.enable()
+        gc.enable()
+        _PAUSING.release()

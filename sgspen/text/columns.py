@@ -9,7 +9,7 @@ from typing import Any
 
 from sgspen.errors import InputError
 from sgspen.text.entry import Entry
-from sgspen.text.rows import NO_DELIMITER, cells_of, rows_from
+from sgspen.text.rows import NO_DELIMITER, cells_of, rows_from, spanning_row
 from sgspen.text.sources import Source
 
 USUAL_NAMES = ("reference", "references", "citation", "citations", "ref", "raw", "text")
@@ -123,12 +123,17 @@ def _find_header(text: str, column: str | None, first_guess: str) -> tuple[int, 
     """The widest early row that names the column, since a title may stand above the header."""
     filled = (line for line in enumerate(io.StringIO(text), 1) if line[1].strip())
     early = list(islice(filled, _HEADER_SEARCH_ROWS))
+    lines = list(islice(io.StringIO(text), early[-1][0] + _HEADER_SEARCH_ROWS))
     readings = [
         (number, delimiter, cells_of(line.removesuffix("\n"), delimiter))
         for number, line in early
         for delimiter in dict.fromkeys(first_guess + _DELIMITERS)
     ]
     named = [reading for reading in readings if _matching(reading[2], column)]
+    for number, delimiter, _ in readings:  # a spreadsheet's header cell may hold a line break
+        taken, cells = spanning_row(lines[number - 1 :], delimiter)
+        if taken > 1 and len(cells) > 1 and _matching(cells, column):
+            named.insert(0, (number + taken - 1, delimiter, cells))
     first = [reading for reading in readings if reading[0] == early[0][0]]
     return max(named or first, key=lambda reading: (sum(map(bool, reading[2])), len(reading[2])))
 

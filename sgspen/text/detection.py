@@ -7,8 +7,8 @@ from itertools import pairwise
 from sgspen.errors import InputError
 from sgspen.text import line_cues as cues
 from sgspen.text.lines import Line
+from sgspen.text.markers import LIST_MARKER
 from sgspen.text.separators import (
-    MARKER,
     Separator,
     by_blank,
     by_guess,
@@ -42,7 +42,7 @@ def visible_separator(lines: list[Line]) -> Separator | None:
     starts = cache(partial(_starts, lines=lines))
     marked = starts(by_marker)
     all_marked = all(
-        start or MARKER.match(line.text) for line, start in zip(lines, marked, strict=True)
+        start or LIST_MARKER.match(line.text) for line, start in zip(lines, marked, strict=True)
     )
     if all_marked and not any(
         cues.dangles(line.text) for line, start in zip(lines, marked[1:], strict=False) if not start
@@ -64,9 +64,9 @@ def visible_separator(lines: list[Line]) -> Separator | None:
     return None
 
 
-def shapes(lines: list[Line]) -> set[tuple[bool, bool, bool]]:
-    """The kinds of line among these, as far as a separator can see. It costs little to find."""
-    return {(line.after_blank, indent(line) > 1, bool(MARKER.match(line.text))) for line in lines}
+def shape(line: Line) -> tuple[bool, bool, bool]:
+    """The kind of line, as far as a separator can see. It costs little to find."""
+    return line.after_blank, indent(line) > 1, bool(LIST_MARKER.match(line.text))
 
 
 def _starts(separator: Separator, lines: list[Line]) -> list[bool]:

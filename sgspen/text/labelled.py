@@ -185,7 +185,7 @@ def _without_marker(example: Example) -> Example:
     if not example.fields or example.fields[0].label != "marker":
         return example
     end = example.fields[0].end
-    found = re.match(LIST_MARKER, example.text)
+    found = LIST_MARKER.match(example.text)
     if not found or found.end() != end:
         return example
     return Example(" " * end + example.text[end:], example.fields[1:])

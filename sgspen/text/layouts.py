@@ -1,12 +1,11 @@
 """Finds the references in a list: one a line, or wrapped and set apart in some way."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from sgspen.errors import InputError
 from sgspen.text.batches import batches
-from sgspen.text.detection import detect, shapes, visible_separator
+from sgspen.text.detection import detect, shape, visible_separator
 from sgspen.text.entry import Entry
 from sgspen.text.joining import Compounds, join_lines
 from sgspen.text.lines import Line, filled_lines, without_headings
@@ -52,20 +51,26 @@ def _length(line: Line) -> int:
 
 def _until_lines_wrap(windows: Iterator[list[Line]]) -> Iterator[tuple[list[Line], Starts]]:
     """A list may open with whole lines and wrap later, so a new kind of line gets a second look."""
-    previous = next(windows)
-    starts, seen = by_line(previous), shapes(previous[1:])
-    yield previous, starts
+    held = next(windows)
+    whole, seen = by_line(held), set(map(shape, held[1:]))
     for window in windows:
-        if new := shapes(window) - seen:
-            seen |= new
-            separator = visible_separator(previous + window)
+        first = next((i for i, line in enumerate(window) if shape(line) not in seen), None)
+        if first is not None:
+            # It is judged without the earlier lines, which would outvote it. A line that opens
+            # nothing belongs with the one above.
+            after_blank, _, marked = shape(window[first])
+            first += len(held) - (not after_blank and not marked)
+            lines = held + window + next(windows, [])
+            held, window = lines[:first], lines[first:]
+            separator = visible_separator(window)
             if separator and separator is not by_line:
-                starts = separator(previous + window)
-                deque(map(starts, previous), maxlen=0)  # it must know what came before
+                yield held, whole
+                starts = separator(window)
                 yield from ((later, starts) for later in chain([window], windows))
                 return
-        yield window, starts
-        previous = window
+        yield held, whole
+        held = window
+    yield held, whole
 
 
 def _joined(windows: Iterable[tuple[list[Line], Starts]], source: Source) -> Iterator[Entry]:

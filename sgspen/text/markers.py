@@ -1,5 +1,7 @@
 """The markers that open the items of a list: `[12]`, `12.`, `(3)`, `[Smi97]` and bullets."""
 
+import re
+
 # Years are left alone: `(1999)` and `2003.` open references whose author is left out.
 _NUMBER = r"(?!(?:1[5-9]|20)\d\d)\d{1,5}"
 # A key holds a digit or is in capitals; `[Anonymous]` and `[A translated title]` are not keys.
@@ -8,7 +10,7 @@ _KEY = (
     r"|[A-Z][a-z]?[A-Z][A-Za-z+]{0,4})"
 )
 
-LIST_MARKER = (
+LIST_MARKER = re.compile(
     r"\s*(?:"
     rf"\[ ?(?:\d{{1,5}}[a-z]?|{_KEY}) ?\][.:]?"
     rf"|\({_NUMBER}[a-z]?\)\.?"
@@ -18,4 +20,4 @@ LIST_MARKER = (
     r"|[-*–](?=\s+\w)"
     r")"
 )
-"""Use with `re.match`. The match takes in leading white space, and none after the marker."""
+"""Use with `match`, which takes in leading white space, and none after the marker."""

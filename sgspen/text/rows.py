@@ -4,6 +4,7 @@ import csv
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, dropwhile
+from typing import Any
 
 from sgspen.errors import InputError
 from sgspen.text.sources import LONGEST_ENTRY, MOST_LINES, Source
@@ -17,6 +18,16 @@ Row = tuple[int, list[str]]
 
 def cells_of(line: str, delimiter: str) -> list[str]:
     return next(_reader(iter([line]), delimiter, strict=False))
+
+
+def spanning_row(lines: list[str], delimiter: str) -> tuple[int, list[str]]:
+    """How many lines the first row takes and its cells, or no cells if its quotes don't match."""
+    reader: Any = _reader(iter(lines), delimiter, strict=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        cells = []
+    return reader.line_num, cells
 
 
 def rows_from(source: Source, first_line: int, delimiter: str) -> Iterator[Row]:

@@ -12,7 +12,6 @@ from sgspen.text import line_cues as cues
 from sgspen.text.lines import Line
 from sgspen.text.markers import LIST_MARKER
 
-MARKER = re.compile(LIST_MARKER)
 _BARE_NUMBER = re.compile(r"\s*\d{1,3}(?=\s+[^\W\d_])")
 _LARGE_NUMBER = re.compile(r"\s*[\[(]?(\d{4,9})(?:[\])]\.?|\.\)?|(?=\s))")
 _COUNTER = re.compile(r"\w[^\])\.]*")
@@ -49,7 +48,7 @@ def by_marker(sample: list[Line]) -> Starts:
     bare = bool(re.match(r"\s*1\s", sample[0].text))
 
     def marker(line: Line) -> re.Match[str] | None:
-        return MARKER.match(line.text) or (_BARE_NUMBER.match(line.text) if bare else None)
+        return LIST_MARKER.match(line.text) or (_BARE_NUMBER.match(line.text) if bare else None)
 
     styles = [_style(match) for match in map(marker, sample) if match]
     usual = {styles[0], Counter(styles).most_common(1)[0][0]} if styles else set()

@@ -10,7 +10,7 @@ from sgspen.text.tokens import Tokens
 
 _SLOT_BITS = 16
 _BASE = 0x9E3779B97F4A7C15
-_LOCK = Lock()  # one for all caches, which can then be pickled
+_LOCK = Lock()
 
 
 def fingerprints(tokens: Tokens) -> NDArray[np.uint64]:
@@ -31,6 +31,10 @@ class WordCache:
         self._keys = np.zeros(2**_SLOT_BITS, np.uint64)
         self._keys[0] = 2**64 - 1  # no slot may start with a key that belongs in it
         self._rows = np.zeros((2**_SLOT_BITS, columns), np.int32)
+
+    def __reduce__(self) -> tuple[type, tuple[int]]:
+        """A copy starts empty: joblib, for one, would hand over the arrays read-only."""
+        return WordCache, (self._rows.shape[1],)
 
     def rows(self, tokens: Tokens, compute: Callable[[list[str]], ArrayLike]) -> NDArray[np.int32]:
         """`compute` gives the rows of words that aren't in the table."""
