@@ -120,3 +120,9 @@ def test_a_token_pattern_that_backtracks_is_stopped(monkeypatch):
     monkeypatch.setattr("sgspen.text.tokens.REGEX_SECONDS", 0.05)
     with pytest.raises(InputError, match="token pattern"):
         tokenize(["a" * 60 + "!"], r"(?:a|aa)+$")
+
+
+def test_a_vocabulary_keeps_its_commonest_features(monkeypatch):
+    monkeypatch.setattr("sgspen.text.features.MAX_FEATURES", 5)
+    names = Vocabulary.build(["often"] * 3 + ["rarer"] * 2).names
+    assert len(names) == 5 and "woften" in names and "wrarer" not in names

@@ -9,6 +9,7 @@ import numpy as np
 
 from sgspen.rules.keywords import KeywordIndex, word_sets
 from sgspen.rules.kinds import Keywords, RuleSet
+from sgspen.text.features import MAX_FEATURES
 from sgspen.text.tokens import Indices, Tokens, tokenize
 
 MAX_DOCUMENT_CHARACTERS = 1_000_000
@@ -32,11 +33,11 @@ class Lexicon:
     def build(cls, texts: Sequence[str], rules: RuleSet, min_count: int) -> "Lexicon":
         """Keep the words that at least `min_count` texts have."""
         counts = Counter(chain.from_iterable(word_sets(tokenize(texts, rules.tokens))))
+        # Sorted, or the order of a set would decide the ties.
+        commonest = Counter(dict(sorted(counts.items()))).most_common(MAX_FEATURES)
         settings = rules.to_dict()["rules"]
         cues = {r.name: settings[r.name] for r in rules.rules if isinstance(r, Keywords)}
-        return cls(
-            sorted(w for w, count in counts.items() if count >= min_count), cues, rules.tokens
-        )
+        return cls(sorted(w for w, count in commonest if count >= min_count), cues, rules.tokens)
 
     def __len__(self) -> int:
         return 1 + len(self.cues) + len(self.names)

@@ -19,6 +19,8 @@ WORD, PREFIX, SUFFIX, SHAPE, LISTS, SPACE = range(6)
 _RESERVED = SPACE + 2  # the space column takes two ids
 _INITIALS = "wpshl"  # a feature's name is its column's initial and its value
 _SHORT_WORD = 40
+MAX_FEATURES = 50_000
+"""Each training step updates every embedding, so their number must not grow with the pool."""
 _LONG_RUN = re.compile(r"(?<=xx)x+|(?<=XXXX)X+|(?<=99999)9+|(?<=oo)o+")
 
 
@@ -89,7 +91,8 @@ class Vocabulary:
         for initial, values in zip(_INITIALS, _feature_values(seen, listed), strict=True):
             for value, times in zip(values, seen.values(), strict=True):
                 counts[initial + value] += times
-        return cls(sorted(name for name, times in counts.items() if times >= min_count), listed)
+        commonest = counts.most_common(MAX_FEATURES)
+        return cls(sorted(name for name, times in commonest if times >= min_count), listed)
 
     def __len__(self) -> int:
         return len(self.names) + _RESERVED
