@@ -200,9 +200,9 @@ class TrainingCLI(LightningCLI):
             tagger = self.model.tagger()
             tagger.save(self.folder / "model")
             print(f"Model: {self.folder / 'model'}")
-            task, report = self.datamodule.task, self.folder / "disagreements.txt"
-            texts = [task.tokens.texts[example] for example in task.splits["train"]]
             if isinstance(tagger, Tagger):
+                task, report = self.datamodule.task, self.folder / "disagreements.txt"
+                texts = [task.tokens.texts[example] for example in task.splits["train"]]
                 write_disagreements(report, tagger, task.rules, texts)
                 print(f"Where the model and the rules disagree: {report}")
             for line in outcome(self.model):

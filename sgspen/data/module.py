@@ -164,9 +164,8 @@ class TaskData(LightningDataModule, ABC):
         pool, labelled = self.task.splits["train"], self.task.labelled[: self.num_labeled]
         if self.trainer and getattr(self.trainer.lightning_module, "supervised", False):
             pool = labelled
-        elif (
-            0 < len(labelled) < len(pool)
-        ):  # a few labels would be lost among many rule-labelled examples
+        elif 0 < len(labelled) < len(pool):
+            # A few labels would be lost among many rule-labelled examples.
             pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
         settings = (
             self.task.tokens.lengths,

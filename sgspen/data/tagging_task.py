@@ -16,6 +16,7 @@ from sgspen.tagger.storage import Model
 from sgspen.tagger.tagger import Tagger
 from sgspen.text.features import Vocabulary
 from sgspen.text.labelled import UNSCORED, Example, token_labels
+from sgspen.text.ragged import thinned
 from sgspen.text.tokens import Indices
 
 _GIVEN_COST = 5.0
@@ -68,8 +69,7 @@ class TaggingTask(Task):
         return fires, allows
 
     def tagger(self, network: Predictor) -> Tagger:
-        train = self.splits["train"]
-        sample = (self.tokens.texts[i] for i in train[:: 1 + len(train) // _USUAL_TEXTS])
+        sample = (self.tokens.texts[i] for i in thinned(self.splits["train"], _USUAL_TEXTS))
         return Tagger(Model(network, self.vocabulary, self.rules.to_dict())).accustomed_to(sample)
 
     def fingerprint(self) -> bytes:

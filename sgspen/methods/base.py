@@ -14,6 +14,7 @@ from sgspen.data.module import TaskData
 from sgspen.data.task import Batch
 from sgspen.errors import InputError, require_at_least
 from sgspen.methods.evaluation import from_all_ranks, label_shares, score_split
+from sgspen.methods.metrics import HEADLINES
 from sgspen.methods.prices import Prices
 from sgspen.networks.axes import Labels, Mask, PerExample
 from sgspen.networks.documents import Document, LabelScores
@@ -23,10 +24,10 @@ from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.results import Labelling, Parse
 from sgspen.tagger.tagger import Tagger
 from sgspen.text.labelled import UNSCORED
+from sgspen.text.ragged import thinned
 
 CHECKPOINT_FORMAT = 1
 _SHARE_SAMPLE, _SETTLING_TEXTS = 32, 2000
-_HEADLINES = ("val/token_accuracy", "val/example_f1", "val/accuracy")
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")
 
@@ -212,7 +213,7 @@ class Method(LightningModule, Generic[Network]):
         return self.trainer.strategy.reduce(shares.float().to(self.device)).cpu().numpy()
 
     def _settle_shares(self) -> None:
-        texts = self.data.originals[:: 1 + len(self.data.originals) // _SETTLING_TEXTS]
+        texts = thinned(self.data.originals, _SETTLING_TEXTS)
         for scores in self.averaged.modules():
             if isinstance(scores, LabelScores):
                 self.prices.settle(
@@ -245,7 +246,7 @@ class Method(LightningModule, Generic[Network]):
             scores = score_split(self.data, split, labels.clip(0), seen)
             scores[f"{split}/inference_seconds"] = sum(rank.get(index, 0.0) for rank in seconds)
             for name, value in scores.items():
-                self.log(name, value, prog_bar=name in _HEADLINES)
+                self.log(name, value, prog_bar=name in HEADLINES)
 
     on_test_epoch_start = on_validation_epoch_start
     test_step = validation_step

@@ -15,6 +15,9 @@ from sgspen.networks.axes import Labels
 from sgspen.rules.kinds import MULTILABEL, TAGGING
 from sgspen.text.labelled import UNSCORED
 
+HEADLINES = ("val/token_accuracy", "val/example_f1", "val/accuracy")
+"""Each task logs one of these."""
+
 
 def field_counts(predicted: Labels, gold: Labels, states: int) -> Tensor:
     """For each label: its exactly right segments, its predicted ones and its gold ones."""

@@ -9,6 +9,7 @@ from statistics import mean
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
+from sgspen.methods.metrics import HEADLINES
 from sgspen.reports.tables import Summary
 
 CURVES = (
@@ -19,7 +20,6 @@ CURVES = (
     "train/search_gain_share",
     "train/violated_margin_share",
 )
-_SCORES = (CURVES[0], "val/example_f1", "val/accuracy")
 
 
 def accuracy_against_time(summaries: Sequence[Summary]) -> Figure:
@@ -51,10 +51,10 @@ def training_curves(runs: Mapping[str, Path]) -> Figure:
         color = colormaps["tab20"](index % 20)
         for key, axes in panels.items():
             if key == CURVES[0]:  # each task has its own score
-                key = next((k for k in _SCORES if history and k in history[0]), key)
+                key = next((k for k in HEADLINES if history and k in history[0]), key)
             points = [row for row in history if row.get(key)]
             steps, values = ([float(row[column]) for row in points] for column in ("step", key))
-            axes.plot(steps, values, color=color, label=name if key in _SCORES else None)
+            axes.plot(steps, values, color=color, label=name if key in HEADLINES else None)
             axes.set(title=key, xlabel="step")
     figure.legend(loc="outside lower center", ncols=4, fontsize=8)
     return figure

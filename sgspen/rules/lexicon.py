@@ -10,6 +10,7 @@ import numpy as np
 from sgspen.rules.keywords import KeywordIndex, word_sets
 from sgspen.rules.kinds import Keywords, RuleSet
 from sgspen.text.features import MAX_FEATURES
+from sgspen.text.ragged import grid
 from sgspen.text.tokens import Indices, Tokens, tokenize
 
 MAX_DOCUMENT_CHARACTERS = 1_000_000
@@ -59,8 +60,5 @@ class Lexicon:
 
 def padded(ids: Indices, offsets: Indices, texts: Indices) -> Indices:
     """Some texts' ids as `[texts, the most ids]`, filled up with 0."""
-    sizes = offsets[texts + 1] - offsets[texts]
-    steps = np.arange(sizes.max())
-    grid, mask = np.zeros((len(texts), len(steps)), np.int64), steps < sizes[:, None]
-    grid[mask] = ids[(offsets[texts, None] + steps)[mask]]
-    return grid
+    places, mask = grid(offsets, texts)
+    return ids[places] * mask

@@ -10,6 +10,7 @@ import regex
 
 from sgspen.rules.kinds import Match, Rule, Split
 from sgspen.rules.patterns import compiled, fault, words_pattern
+from sgspen.text.ragged import ranges
 from sgspen.text.tokens import REGEX_SECONDS, Indices, Tokens
 
 _SECONDS_A_CHARACTER = 2e-4  # hundreds of times what a sound regex needs
@@ -87,9 +88,7 @@ class Matcher:
         return np.searchsorted(self.ends, left, "right"), np.searchsorted(self.starts, right)
 
     def _covered(self, first: Indices, beyond: Indices) -> Indices:
-        counts = np.maximum(beyond - first, 0)
-        shifts = np.repeat(first - (np.cumsum(counts) - counts), counts)
-        return self._distinct(shifts + np.arange(counts.sum()))
+        return self._distinct(ranges(first, np.maximum(beyond - first, 0)))
 
     def _distinct(self, positions: Indices) -> Indices:
         """As `np.unique`, without its hashing and sorting."""

@@ -41,9 +41,3 @@ def pack(texts: Indices, lengths: Indices) -> Iterator[Packed]:
                 firsts.append(rows * width - room)
                 room -= sizes.pop(fitting - 1)
         yield Packed(np.array(placed), np.array(firsts), round_up(rows), width)
-
-
-def ranges(firsts: Indices, lengths: Indices) -> Indices:
-    """Each `range(first, first + length)`, end to end."""
-    ends = lengths.cumsum()
-    return np.arange(ends[-1]) + (firsts + lengths - ends).repeat(lengths)

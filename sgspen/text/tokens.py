@@ -13,6 +13,7 @@ import regex
 from numpy.typing import NDArray
 
 from sgspen.errors import InputError
+from sgspen.text.ragged import Indices, grid
 
 DEFAULT_PATTERN = r"\w+|[^\w\s]"
 REGEX_SECONDS = 2.0
@@ -30,8 +31,6 @@ _SPACES = regex.compile(r"\s+")
 _UNSEEN, _GAP, _ALONE, _JOINING = range(4)
 _CLASSES = np.zeros(sys.maxunicode + 1, np.uint8)
 """What the default pattern makes of each code point, filled in as they are met."""
-
-Indices = NDArray[np.int64]
 
 
 def fold(text: str) -> str:
@@ -93,11 +92,7 @@ class Tokens:
 
     def grid(self, examples: Indices) -> tuple[Indices, NDArray[np.bool_]]:
         """Flat positions as `[examples, longest]`, and the mask that is false on padding."""
-        first = self.offsets[examples]
-        lengths = self.offsets[examples + 1] - first
-        steps = np.arange(lengths.max())
-        mask = steps < lengths[:, None]
-        return (first[:, None] + steps) * mask, mask
+        return grid(self.offsets, examples)
 
     def folded(self) -> "Tokens":
         """The same tokens in texts as rules see them: folded, stripped and single-spaced."""

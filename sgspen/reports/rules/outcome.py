@@ -10,13 +10,13 @@ from sgspen.methods.evaluation import label_shares
 from sgspen.reports.rules.scoring import TIE
 from sgspen.rules.kinds import Share
 from sgspen.search.searches import Search
+from sgspen.text.ragged import thinned
 
 _TEXTS, _PYTHON_BUDGET, _LABELS_NAMED = 1000, 50, 8
 
 
 def outcome(method: Method) -> Iterator[str]:
-    task, originals = method.task, method.data.originals
-    texts = originals[:: 1 + len(originals) // _TEXTS]
+    task, texts = method.task, thinned(method.data.originals, _TEXTS)
     labels, expected = task.rules.labels, [r for r in task.rules.rules if isinstance(r, Share)]
     if not (expected or task.variables):
         return

@@ -1,0 +1,25 @@
+"""Positions in flat arrays, where row `i` owns `offsets[i]:offsets[i + 1]`."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.int64]
+
+
+def grid(offsets: Indices, rows: Indices) -> tuple[Indices, NDArray[np.bool_]]:
+    """Flat positions as `[rows, longest]`, and the mask that is false on padding."""
+    first = offsets[rows]
+    lengths = offsets[rows + 1] - first
+    steps = np.arange(lengths.max())
+    mask = steps < lengths[:, None]
+    return (first[:, None] + steps) * mask, mask
+
+
+def ranges(firsts: Indices, lengths: Indices) -> Indices:
+    """Each `range(first, first + length)`, end to end."""
+    return np.arange(lengths.sum()) + (firsts + lengths - lengths.cumsum()).repeat(lengths)
+
+
+def thinned(rows: Indices, most: int) -> Indices:
+    """At most `most` of them, at an even stride."""
+    return rows[:: 1 + len(rows) // most]
