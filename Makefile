@@ -28,6 +28,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 wheel-check: install
 	$(BIN)/python .ci/wheel_check.py
@@ -42,8 +43,8 @@ model: install
 	$(SGSPEN) fit --config configs/sg_cora.yaml --trainer.default_root_dir $$folder/teacher && \
 	$(SGSPEN) fit --config configs/sg_bundled.yaml --trainer.default_root_dir $$folder/student \
 		--data.teacher $$folder/teacher/*/model && \
-	$(BIN)/python -m sgspen.cli.narrow $$folder/student/*/model $$folder/narrow && \
-	$(BIN)/python -m sgspen.cli.bundle $$folder/narrow
+	$(BIN)/python scripts/narrow.py $$folder/student/*/model $$folder/narrow && \
+	$(BIN)/python scripts/bundle.py $$folder/narrow
 
 accuracy bench bench-scale: export OMP_NUM_THREADS = 1
 accuracy: install

@@ -12,7 +12,7 @@ from sgspen.data import Addresses
 from sgspen.search.reward import RuleReward
 from sgspen.search.searches import search_alone
 from sgspen.text.labelled import token_labels
-from sgspen.text.tokens import tokenize
+from sgspen.tokens.splitting import tokenize
 
 data = Addresses()
 for split in ("val", "test"):

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import sgspen
-from sgspen.citations.restyling import restyle
 from sgspen.data import Cora
-from sgspen.reports.baselines import gold_crf
-from sgspen.reports.crf_baseline import CRFBaseline
+from sgspen.data.restyling import restyle
+from sgspen.experiments.baselines import gold_crf
+from sgspen.experiments.crf_baseline import CRFBaseline
 
 
 class Workload(NamedTuple):

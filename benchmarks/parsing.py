@@ -9,7 +9,7 @@ from common import workload
 
 import sgspen
 from sgspen.errors import InputError
-from sgspen.text.tokens import tokenize
+from sgspen.tokens.splitting import tokenize
 
 LARGE = 100_000
 Parser = Callable[[Sequence[str]], object]

@@ -17,7 +17,7 @@ from sgspen.data.citations import CitationFiles
 from sgspen.errors import InputError
 from sgspen.rules.loading import load_rules
 from sgspen.search.reward import RuleReward
-from sgspen.text.tokens import tokenize
+from sgspen.tokens.splitting import tokenize
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browsing import append_to_rules, browser_page, studio  # noqa: E402

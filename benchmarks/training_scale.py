@@ -15,12 +15,12 @@ from typing import Any
 from lightning import Callback, Trainer
 
 import sgspen
-from sgspen.citations.restyling import restyle
 from sgspen.cli.main import run
 from sgspen.data import Sample, TextFile
 from sgspen.data.batching import TrainingBatches
+from sgspen.data.restyling import restyle
 from sgspen.search import reward
-from sgspen.text.tokens import MAX_TOKENS, tokenize
+from sgspen.tokens.splitting import MAX_TOKENS, tokenize
 
 SIZES = (10_000, 100_000)
 STEPS, WARM_UP = 300, 20

@@ -16,12 +16,12 @@ from torch import Tensor
 from sgspen import data, methods
 from sgspen.cli.train import silence_lightning
 from sgspen.errors import InputError
+from sgspen.experiments.baselines import searcher
 from sgspen.networks import crf
-from sgspen.networks.documents import BagEncoder
 from sgspen.networks.encoder import TokenEncoder
 from sgspen.networks.policy import Policy
 from sgspen.networks.spen import SPEN
-from sgspen.reports.baselines import searcher
+from sgspen.networks.whole_texts import BagEncoder
 from sgspen.search.reward import Reward
 
 CONFIGS = Path(__file__).parents[1] / "configs"

@@ -9,7 +9,7 @@ from sgspen.citations.keys import Keys, key_stem
 from sgspen.citations.record import Record
 from sgspen.citations.ris import to_ris
 from sgspen.errors import InputError
-from sgspen.text.escaping import json_text
+from sgspen.files.escaping import json_text
 
 BIBLIOGRAPHY_FORMATS = ("csl", "bibtex", "ris")
 _KEY = "KEY"  # Every format puts the key before any of the user's text.

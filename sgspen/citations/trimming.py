@@ -6,7 +6,7 @@ import unicodedata
 from ftfy.chardata import LIGATURES
 from ftfy.fixes import fix_latin_ligatures
 
-from sgspen.text.files import ungarbled
+from sgspen.files.decoding import ungarbled
 
 TERMINAL_CODE = re.compile(r"\x1b(?:\[[\d;:?]*[A-Za-z]|\(B|\]8;[^\x07\x1b\s]*(?:\x07|\x1b\\))")
 """Colours, the erasing that `grep --color` adds, and the wrappers of links."""

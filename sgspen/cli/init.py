@@ -6,9 +6,9 @@ import shlex
 from pathlib import Path
 
 from sgspen.errors import InputError
+from sgspen.files.decoding import read_text
 from sgspen.rules.loading import pack_names
 from sgspen.rules.schema import PUBLISHED
-from sgspen.text.files import read_text
 from sgspen.text.labelled import read_tagged
 
 STARTERS = Path(__file__).parent / "starters"

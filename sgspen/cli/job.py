@@ -1,4 +1,4 @@
-"""One row of a table, in a process of its own. `sgspen.reports.jobs` starts it."""
+"""One row of a table, in a process of its own. `sgspen.experiments.jobs` starts it."""
 
 import json
 import sys
@@ -7,10 +7,10 @@ from pathlib import Path
 import sgspen
 from sgspen.cli.train import TrainingCLI, silence_lightning
 from sgspen.errors import InputError
-from sgspen.reports.baselines import run_baseline
-from sgspen.reports.jobs import Fit, Result
-from sgspen.reports.scores import labeller, measure
-from sgspen.text.files import atomic_write
+from sgspen.experiments.baselines import run_baseline
+from sgspen.experiments.jobs import Fit, Result
+from sgspen.experiments.scores import labeller, measure
+from sgspen.files.writing import atomic_write
 
 
 def _fit(job: Fit, seed: int, folder: Path) -> Result:

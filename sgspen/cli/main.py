@@ -6,8 +6,8 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-from sgspen.cli.signals import Stopped
 from sgspen.errors import InputError
+from sgspen.signals import Stopped
 
 # Modules are imported on use: Lightning alone takes seconds.
 COMMANDS = {

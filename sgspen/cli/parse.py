@@ -14,10 +14,10 @@ from sgspen.cli.parsing.report import Report
 from sgspen.cli.parsing.tagging import describe, tag
 from sgspen.cli.parsing.workers import Workers, workers
 from sgspen.cli.parsing.writers import FORMATS, Page
-from sgspen.cli.signals import stopping_cleanly
 from sgspen.errors import InputError
+from sgspen.files.sources import Source
+from sgspen.signals import stopping_cleanly
 from sgspen.text.entries import LAYOUTS
-from sgspen.text.sources import Source
 
 UNPARSED_STATUS = 3
 

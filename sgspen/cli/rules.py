@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from sgspen.errors import InputError
-from sgspen.reports.rules import documents
-from sgspen.reports.rules.check import accuracy, accuracy_sections, check, check_sections
-from sgspen.reports.rules.explanation import explain, explanation_sections, read_labelling
-from sgspen.reports.rules.fights import fights_section, find_fights
-from sgspen.reports.rules.scoring import Corpus, ScoredRules, spread, timed_tokens, without_python
-from sgspen.reports.rules.sections import Section, print_sections
+from sgspen.files.escaping import json_text, one_line
+from sgspen.rule_tools import documents
+from sgspen.rule_tools.check import accuracy, accuracy_sections, check, check_sections
+from sgspen.rule_tools.explanation import explain, explanation_sections, read_labelling
+from sgspen.rule_tools.fights import fights_section, find_fights
+from sgspen.rule_tools.scoring import Corpus, ScoredRules, spread, timed_tokens, without_python
+from sgspen.rule_tools.sections import Section, print_sections
 from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.loading import load_rules, locate_rules
-from sgspen.rules.user_files import check_labels, labelled_examples, unlabeled_entries, usable
+from sgspen.tasks.user_files import check_labels, labelled_examples, unlabeled_entries, usable
 from sgspen.text.bags import is_arff
 from sgspen.text.entries import LAYOUTS
-from sgspen.text.escaping import json_text, one_line
 from sgspen.text.label_sets import label_flags, split_labels, with_labels
 from sgspen.text.labelled import OUTSIDE, Example, is_labelled, token_labels
 
@@ -165,7 +165,7 @@ def _studio(rules: RuleSet, options: argparse.Namespace) -> None:
         raise InputError("the studio is for tagging; use `sgspen rules check` and `explain`")
     if find_spec("nicegui") is None:
         raise InputError("the studio is an optional extra: pip install 'sgspen[studio]'")
-    from sgspen.reports.studio.server import serve
+    from sgspen.web.server import serve
 
     texts = [example.text for example in _sample(options.text, rules, options)]
     serve(locate_rules(options.rules), texts, options.port, not options.no_browser)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sgspen.errors import InputError
-from sgspen.reports import tracking
-from sgspen.reports.experiments import TABLES, Table
-from sgspen.reports.jobs import Fit, run_jobs
-from sgspen.reports.tables import FORMATS, Summary, markdown, summarise
-from sgspen.reports.talk_experiments import TALK_TABLES
-from sgspen.text.files import atomic_write
+from sgspen.experiments.jobs import Fit, run_jobs
+from sgspen.experiments.paper import TABLES, Table
+from sgspen.experiments.tables import FORMATS, Summary, markdown, summarise
+from sgspen.experiments.talk import TALK_TABLES
+from sgspen.files.writing import atomic_write
+from sgspen.training import tracking
 
 try:
-    from sgspen.reports import plots
-    from sgspen.reports.dashboard import workspace
+    from sgspen.experiments import plots
+    from sgspen.experiments.dashboard import workspace
 except ModuleNotFoundError as error:
     raise InputError("reports are an optional extra: pip install '.[experiments]'") from error
 

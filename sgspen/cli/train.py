@@ -20,7 +20,15 @@ from lightning.pytorch.cli import LightningCLI
 from lightning.pytorch.plugins.io import CheckpointIO
 from lightning.pytorch.utilities.exceptions import MisconfigurationException
 
-from sgspen.cli.callbacks import (
+from sgspen.data import TaskData
+from sgspen.errors import InputError
+from sgspen.files.writing import atomic_write
+from sgspen.methods import Method
+from sgspen.rule_tools.disagreement import write_disagreements
+from sgspen.rule_tools.outcome import outcome
+from sgspen.tagger.formats import jsonl
+from sgspen.tagger.tagger import Tagger
+from sgspen.training.callbacks import (
     AtomicCheckpoints,
     ConfigInCheckpoint,
     FiniteWeights,
@@ -28,19 +36,11 @@ from sgspen.cli.callbacks import (
     StepBar,
     StepCounter,
 )
-from sgspen.cli.processes import SameInputs, check_launch, naming_lost_peers
-from sgspen.cli.stopping import StopBetweenSteps, exit_on_signals
-from sgspen.data import TaskData
-from sgspen.errors import InputError
-from sgspen.methods import Method
-from sgspen.methods.evaluation import from_all_ranks
-from sgspen.reports.curves import CurveLogger
-from sgspen.reports.rules.disagreement import write_disagreements
-from sgspen.reports.rules.outcome import outcome
-from sgspen.reports.tracking import finish, wandb_logger
-from sgspen.tagger.formats import jsonl
-from sgspen.tagger.tagger import Tagger
-from sgspen.text.files import atomic_write
+from sgspen.training.curves import CurveLogger
+from sgspen.training.evaluation import from_all_ranks
+from sgspen.training.processes import SameInputs, check_launch, naming_lost_peers
+from sgspen.training.stopping import StopBetweenSteps, exit_on_signals
+from sgspen.training.tracking import finish, wandb_logger
 
 DEFAULT_STEPS = 2000
 TRAINER_DEFAULTS = {

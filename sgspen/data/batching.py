@@ -10,7 +10,7 @@ from itertools import chain, count, islice
 import numpy as np
 from torch.utils.data import DistributedSampler
 
-from sgspen.text.tokens import Indices
+from sgspen.tokens.splitting import Indices
 
 MIN_EPOCH_STEPS = 200
 _BATCHES_SORTED_TOGETHER = 16

@@ -7,7 +7,7 @@ from itertools import chain
 
 from sgspen.data.downloads import fetch
 from sgspen.data.module import overlap_key, without_overlap
-from sgspen.text.files import read_text
+from sgspen.files.decoding import read_text
 from sgspen.text.labelled import Example, read_tagged, read_xml
 
 WEB_CITATIONS = 700

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from sgspen.citations.restyling import restyle
 from sgspen.data.citations import CitationFiles
 from sgspen.data.module import TaskData
+from sgspen.data.restyling import restyle
 from sgspen.tagger.tagger import Tagger
 from sgspen.text.labelled import Example
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from sgspen.data.task import Task
+from sgspen.data.corpus import Task
 from sgspen.networks.predictor import Predictor
-from sgspen.rules.documents import chosen_labels
 from sgspen.rules.keywords import Flags, firing
 from sgspen.rules.kinds import Keywords, RuleSet
 from sgspen.rules.lexicon import Lexicon, padded
+from sgspen.rules.whole_text_tables import chosen_labels
 from sgspen.search.reward import RuleReward
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.storage import Model
 from sgspen.text.label_sets import label_flags
 from sgspen.text.labelled import Example
-from sgspen.text.tokens import Indices
+from sgspen.tokens.splitting import Indices
 
 GIVEN_WEIGHT = 10.0
 """Puts F1 on the scale of rules' weights."""

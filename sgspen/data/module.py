@@ -15,18 +15,18 @@ from lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
 from sgspen.data.batching import EvaluationBatches, TrainingBatches
+from sgspen.data.corpus import Task
 from sgspen.data.document_task import DocumentTask
 from sgspen.data.tagging_task import TaggingTask
-from sgspen.data.task import Task
 from sgspen.errors import InputError, require_at_least
+from sgspen.files.entry import Entry
 from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.loading import load_rules
-from sgspen.rules.remixing import remixed
-from sgspen.rules.rewording import reworded
 from sgspen.tagger.formats import Result
-from sgspen.text.entry import Entry
+from sgspen.tasks.remixing import remixed
+from sgspen.tasks.rewording import reworded
 from sgspen.text.labelled import Example, Field
-from sgspen.text.tokens import Indices
+from sgspen.tokens.splitting import Indices
 
 
 def overlap_key(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sgspen.data.task import Task
+from sgspen.data.corpus import Task
 from sgspen.networks.predictor import Predictor
 from sgspen.rules.keywords import Flags
 from sgspen.rules.kinds import Match, RuleSet
@@ -14,10 +14,10 @@ from sgspen.rules.matching import Matcher
 from sgspen.search.reward import RuleReward
 from sgspen.tagger.storage import Model
 from sgspen.tagger.tagger import Tagger
-from sgspen.text.features import Vocabulary
 from sgspen.text.labelled import UNSCORED, Example, token_labels
-from sgspen.text.ragged import thinned
-from sgspen.text.tokens import Indices
+from sgspen.tokens.features import Vocabulary
+from sgspen.tokens.ragged import thinned
+from sgspen.tokens.splitting import Indices
 
 _GIVEN_COST = 5.0
 _USUAL_TEXTS = 2000

@@ -9,7 +9,9 @@ from jsonargparse.typing import Path_fr
 from sgspen.data.module import TaskData, without_overlap
 from sgspen.errors import InputError
 from sgspen.rules.kinds import KINDS, TAGGING
-from sgspen.rules.user_files import (
+from sgspen.tagger.formats import Result
+from sgspen.tagger.results import Labelling, Parse
+from sgspen.tasks.user_files import (
     Placed,
     carries_labels,
     check_labels,
@@ -17,12 +19,10 @@ from sgspen.rules.user_files import (
     unlabeled_entries,
     usable,
 )
-from sgspen.tagger.formats import Result
-from sgspen.tagger.results import Labelling, Parse
 from sgspen.text.entries import LAYOUT_OF_SUFFIX
 from sgspen.text.labelled import Example, read_tagged
-from sgspen.text.markers import LIST_MARKER
-from sgspen.text.tokens import fold, tokenize
+from sgspen.tokens.markers import LIST_MARKER
+from sgspen.tokens.splitting import fold, tokenize
 
 SAMPLE = Path(__file__).parent / "sample"
 

@@ -1,6 +1,5 @@
 """One training method a file."""
 
-from sgspen.methods.base import Method, Optimization
 from sgspen.methods.dvn import DVN
 from sgspen.methods.end_to_end import EndToEnd
 from sgspen.methods.ge import GE
@@ -8,5 +7,6 @@ from sgspen.methods.pg import PG
 from sgspen.methods.rspen import RSPEN
 from sgspen.methods.sgspen import SGSPEN
 from sgspen.methods.ssvm import SSVM
+from sgspen.training.method import Method, Optimization
 
 __all__ = ["DVN", "GE", "PG", "RSPEN", "SGSPEN", "SSVM", "EndToEnd", "Method", "Optimization"]

@@ -5,11 +5,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from sgspen.data.task import Batch
+from sgspen.data.corpus import Batch
 from sgspen.errors import require_at_least
-from sgspen.methods.base import Method
 from sgspen.networks.axes import softmax
 from sgspen.networks.spen import SPEN
+from sgspen.training.method import Method
 
 
 class DVN(Method[SPEN]):

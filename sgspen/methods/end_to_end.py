@@ -3,10 +3,10 @@
 import torch
 from torch import Tensor
 
-from sgspen.data.task import Batch
-from sgspen.methods.base import Method
+from sgspen.data.corpus import Batch
 from sgspen.networks.axes import log_softmax, pick
 from sgspen.networks.spen import SPEN
+from sgspen.training.method import Method
 
 
 class EndToEnd(Method[SPEN]):

@@ -5,10 +5,10 @@ from typing import Any, Literal
 import torch
 from torch import Tensor
 
-from sgspen.data.task import Batch
+from sgspen.data.corpus import Batch
 from sgspen.errors import InputError
-from sgspen.methods.base import Method
 from sgspen.networks.crf import CRF
+from sgspen.training.method import Method
 
 
 class GE(Method[CRF]):

@@ -5,11 +5,11 @@ from typing import Any, Literal
 import torch
 from torch import Tensor, nn
 
-from sgspen.data.task import Batch
+from sgspen.data.corpus import Batch
 from sgspen.errors import require_at_least
-from sgspen.methods.base import Method
 from sgspen.networks.axes import log_softmax, pick
 from sgspen.networks.policy import Policy
+from sgspen.training.method import Method
 
 _BASELINE_DECAY = 0.9
 

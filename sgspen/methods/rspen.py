@@ -5,10 +5,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from sgspen.data.task import Batch
-from sgspen.methods.base import Method
+from sgspen.data.corpus import Batch
 from sgspen.networks.axes import one_hot, softmax
 from sgspen.networks.spen import SPEN
+from sgspen.training.method import Method
 
 
 class RSPEN(Method[SPEN]):

@@ -6,13 +6,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from sgspen.data.task import Batch
+from sgspen.data.corpus import Batch
 from sgspen.errors import InputError
-from sgspen.methods.base import Method, as_settings
-from sgspen.methods.memory import SearchMemory
 from sgspen.networks.axes import Labels, Logits, PerExample, log_softmax, one_hot, pick, softmax
 from sgspen.networks.spen import SPEN
 from sgspen.search.searches import Search
+from sgspen.training.memory import SearchMemory
+from sgspen.training.method import Method, as_settings
 
 _BLEND_RAMP = (0.2, 0.5)
 _LOG_PROBABILITY_FLOOR = -6.0

@@ -4,9 +4,9 @@ import torch
 from torch import Tensor, nn
 
 from sgspen.networks.axes import Convolution, Features, Logits, Mask, log_softmax, reverse, softmax
-from sgspen.networks.documents import Document, LabelScores
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
+from sgspen.networks.whole_texts import Document, LabelScores
 
 
 def log_marginals(emissions: Logits, transitions: Tensor, mask: Mask) -> Logits:

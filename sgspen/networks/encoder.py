@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from sgspen.networks.axes import Convolution, Encoded, Features, Mask
 from sgspen.networks.settings import NetworkSettings
-from sgspen.text.features import WORD
+from sgspen.tokens.features import WORD
 
 GAIN = 3.0
 """Scales up layers whose default initialisation would make them learn too slowly."""

@@ -5,9 +5,9 @@ from torch import nn
 from torch.nn.functional import linear, pad
 
 from sgspen.networks.axes import Encoded, Features, Labels, Logits, Mask
-from sgspen.networks.documents import Document, KeyedBagEncoder
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
+from sgspen.networks.whole_texts import Document, KeyedBagEncoder
 
 
 class Policy(Predictor):

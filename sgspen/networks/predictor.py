@@ -6,9 +6,9 @@ from typing import ClassVar
 from torch import nn
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask
-from sgspen.networks.documents import BagEncoder, Document
 from sgspen.networks.encoder import TokenEncoder
 from sgspen.networks.settings import NetworkSettings
+from sgspen.networks.whole_texts import BagEncoder, Document
 
 
 class Predictor(nn.Module, ABC):

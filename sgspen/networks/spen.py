@@ -3,10 +3,10 @@
 import torch
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask, softmax
-from sgspen.networks.documents import Document, LabelSetEnergy
 from sgspen.networks.energies import ENERGIES, Context, Energy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
+from sgspen.networks.whole_texts import Document, LabelSetEnergy
 
 
 class SPEN(Predictor):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sgspen.rules.kinds import Keywords, RuleSet
 from sgspen.rules.matching import Matcher
-from sgspen.text.tokens import DEFAULT_PATTERN, Tokens, fold
+from sgspen.tokens.splitting import DEFAULT_PATTERN, Tokens, fold
 
 Flags = NDArray[np.bool_]
 _WHOLE_WORDS = (DEFAULT_PATTERN, r"\w+")

@@ -15,7 +15,7 @@ import regex
 
 from sgspen.errors import InputError
 from sgspen.rules.patterns import compiled, fault
-from sgspen.text.tokens import DEFAULT_PATTERN, MAX_TOKENS
+from sgspen.tokens.splitting import DEFAULT_PATTERN, MAX_TOKENS
 
 Labels = tuple[str, ...]
 RewardFunction = Callable[[list[str], list[str]], float]

@@ -9,9 +9,9 @@ import numpy as np
 
 from sgspen.rules.keywords import KeywordIndex, word_sets
 from sgspen.rules.kinds import Keywords, RuleSet
-from sgspen.text.features import MAX_FEATURES
-from sgspen.text.ragged import grid
-from sgspen.text.tokens import Indices, Tokens, tokenize
+from sgspen.tokens.features import MAX_FEATURES
+from sgspen.tokens.ragged import grid
+from sgspen.tokens.splitting import Indices, Tokens, tokenize
 
 MAX_DOCUMENT_CHARACTERS = 1_000_000
 

@@ -9,10 +9,10 @@ import regex
 import yaml
 
 from sgspen.errors import InputError
+from sgspen.files.decoding import read_text
 from sgspen.rules.kinds import FORMAT, KINDS, TAGGING, Labels, Pattern, Rule, RuleSet, suggest
 from sgspen.rules.matching import Backtracking, timed_matches
 from sgspen.rules.patterns import fault, words_pattern
-from sgspen.text.files import read_text
 
 PACKS = Path(__file__).parent / "packs"
 FILE_KEYS = ("format", "extends", "task", "labels", "tokens", "list_markers", "patterns", "rules")

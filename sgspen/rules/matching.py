@@ -10,8 +10,8 @@ import regex
 
 from sgspen.rules.kinds import Match, Rule, Split
 from sgspen.rules.patterns import compiled, fault, words_pattern
-from sgspen.text.ragged import ranges
-from sgspen.text.tokens import REGEX_SECONDS, Indices, Tokens
+from sgspen.tokens.ragged import ranges
+from sgspen.tokens.splitting import REGEX_SECONDS, Indices, Tokens
 
 _SECONDS_A_CHARACTER = 2e-4  # hundreds of times what a sound regex needs
 _MATCHES_KEPT = 100_000  # of one pattern, for when a rule is edited; more would hold much memory

@@ -7,7 +7,7 @@ from os.path import commonprefix
 
 import regex
 
-from sgspen.text.tokens import LOOKALIKES, fold
+from sgspen.tokens.splitting import LOOKALIKES, fold
 
 _ESCAPED_LOOKALIKES = {char: regex.escape(plain) for char, plain in LOOKALIKES.items()}
 _WORD = regex.compile(r"\w")

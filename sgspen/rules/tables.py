@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sgspen.rules import kinds
 from sgspen.rules.matching import Matcher
-from sgspen.text.tokens import Indices
+from sgspen.tokens.splitting import Indices
 
 Costs = NDArray[np.float32]
 ALWAYS = -1

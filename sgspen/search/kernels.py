@@ -13,8 +13,8 @@ import numpy as np
 from numba import njit
 from numba.extending import overload
 
-from sgspen.rules.documents import NO_LABEL, DocumentTables
 from sgspen.rules.tables import ALWAYS
+from sgspen.rules.whole_text_tables import NO_LABEL, DocumentTables
 
 Array = np.ndarray
 

@@ -10,18 +10,18 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.rules.documents import (
+from sgspen.rules.keywords import Flags, firing
+from sgspen.rules.kinds import TAGGING, Python, RewardFunction, RuleSet
+from sgspen.rules.matching import Matcher
+from sgspen.rules.tables import ALWAYS, Tables, compile_rules
+from sgspen.rules.whole_text_tables import (
     DocumentTables,
     chosen_labels,
     compile_document_rules,
     implied_labels,
 )
-from sgspen.rules.keywords import Flags, firing
-from sgspen.rules.kinds import TAGGING, Python, RewardFunction, RuleSet
-from sgspen.rules.matching import Matcher
-from sgspen.rules.tables import ALWAYS, Tables, compile_rules
 from sgspen.search import kernels
-from sgspen.text.tokens import Indices, Tokens, tokenize
+from sgspen.tokens.splitting import Indices, Tokens, tokenize
 
 Scores = NDArray[np.float64]
 _UNLIKELY_BOUNDARY = 2.0

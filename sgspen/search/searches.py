@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sgspen.errors import InputError, require_at_least
-from sgspen.rules.documents import DocumentTables
+from sgspen.rules.whole_text_tables import DocumentTables
 from sgspen.search import kernels
 from sgspen.search.reward import Reward, Scores
-from sgspen.text.tokens import Indices
+from sgspen.tokens.splitting import Indices
 
 
 @dataclass(frozen=True)

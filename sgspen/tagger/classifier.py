@@ -13,7 +13,7 @@ from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS, padded
 from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.results import Label, Labelling
 from sgspen.tagger.storage import Model, save_model
-from sgspen.text.tokens import Indices, Tokens, tokenize
+from sgspen.tokens.splitting import Indices, Tokens, tokenize
 
 _TEXTS_AT_ONCE = 256
 

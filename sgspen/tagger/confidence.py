@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.text.tokens import Indices
+from sgspen.tokens.splitting import Indices
 
 TEMPERATURE = 2.0
 """Softens token probabilities: a network trained on its own searches is too sure of itself."""

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from sgspen.files.entry import Entry
+from sgspen.files.escaping import json_text, one_line, spreadsheet_cell
 from sgspen.tagger.results import MARKER, Labelling, Parse
-from sgspen.text.entry import Entry
-from sgspen.text.escaping import json_text, one_line, spreadsheet_cell
 
 _COLOURS = ("36", "35", "33", "96", "95", "34", "94", "90", "91", "93", "31", "32", "92")
 _DIGITS = 4

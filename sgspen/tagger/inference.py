@@ -16,8 +16,8 @@ from sgspen.networks.predictor import Predictor
 from sgspen.networks.spen import SPEN
 from sgspen.tagger.confidence import TEMPERATURE
 from sgspen.tagger.packing import pack, round_up
-from sgspen.text.ragged import ranges
-from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens
+from sgspen.tokens.ragged import ranges
+from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens
 
 _PADDED_CELLS = 8192
 Chances = NDArray[np.float32]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sgspen.text.tokens import Indices
+from sgspen.tokens.splitting import Indices
 
 _CELLS = 16384
 _USUAL_WIDTH, _FEWEST_ROWS = 128, 16

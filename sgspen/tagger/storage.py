@@ -12,14 +12,14 @@ import torch
 
 from sgspen.errors import InputError
 from sgspen.networks.crf import CRF
-from sgspen.networks.documents import Document
 from sgspen.networks.policy import Policy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.spen import SPEN
+from sgspen.networks.whole_texts import Document
 from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, TAGGING
 from sgspen.rules.lexicon import Lexicon
-from sgspen.text.features import Vocabulary
+from sgspen.tokens.features import Vocabulary
 
 FORMAT = 1
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"

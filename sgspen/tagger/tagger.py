@@ -18,8 +18,8 @@ from sgspen.tagger.inference import Shortcuts, label
 from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import Model, load_model, save_model
-from sgspen.text.markers import LIST_MARKER
-from sgspen.text.tokens import MAX_TOKENS, Indices, Tokens, tokenize
+from sgspen.tokens.markers import LIST_MARKER
+from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000

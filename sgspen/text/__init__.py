@@ -1,1 +1,1 @@
-"""Tokens with offsets, their features, and the files that hold text."""
+"""Readers of users' files: plain text, tables and labelled examples."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import arff
 
 from sgspen.errors import InputError
-from sgspen.text.files import read_text
+from sgspen.files.decoding import read_text
 from sgspen.text.label_sets import with_labels
 from sgspen.text.labelled import Example
 

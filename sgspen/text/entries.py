@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from sgspen.citations.lists.layouts import LIST_LAYOUTS, reference_entries
+from sgspen.citations.lists.lines import filled_lines
 from sgspen.errors import InputError
-from sgspen.text.columns import delimited_entries, json_entries, looks_delimited
-from sgspen.text.entry import Entry
-from sgspen.text.layouts import LIST_LAYOUTS, reference_entries
-from sgspen.text.lines import filled_lines
-from sgspen.text.sources import Source, file_source, text_source
+from sgspen.files.columns import delimited_entries, json_entries, looks_delimited
+from sgspen.files.entry import Entry
+from sgspen.files.sources import Source, file_source, text_source
 
 __all__ = ["LAYOUTS", "Entry", "read_entries", "split_entries", "stream_entries"]
 

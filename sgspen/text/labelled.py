@@ -11,9 +11,9 @@ from xml.etree import ElementTree
 import numpy as np
 
 from sgspen.errors import InputError
-from sgspen.text.files import read_text
-from sgspen.text.markers import LIST_MARKER
-from sgspen.text.tokens import Indices, Tokens
+from sgspen.files.decoding import read_text
+from sgspen.tokens.markers import LIST_MARKER
+from sgspen.tokens.splitting import Indices, Tokens
 
 UNSCORED = -1
 OUTSIDE = "other"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from sgspen.errors import InputError
-from sgspen.text.files import atomic_write
+from sgspen.files.writing import atomic_write
 
 FORMAT_OF_SUFFIX = {
     ".jsonl": "jsonl",

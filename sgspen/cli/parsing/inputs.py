@@ -8,10 +8,10 @@ from contextlib import nullcontext
 from itertools import chain
 from typing import Any, NamedTuple
 
+from sgspen.batches import batches
 from sgspen.errors import InputError
-from sgspen.text.batches import batches
+from sgspen.files.sources import HEAD_SIZE, PipeSource, Source, file_source
 from sgspen.text.entries import TABLE_LAYOUTS, Entry, settled_layout, split_entries, stream_entries
-from sgspen.text.sources import HEAD_SIZE, PipeSource, Source, file_source
 
 CHUNK = 1024
 _CHUNK_CHARACTERS = 4 * HEAD_SIZE

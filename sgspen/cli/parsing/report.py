@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sgspen.cli.parsing.tagging import Tagged
-from sgspen.text.escaping import one_line
+from sgspen.files.escaping import one_line
 
 
 class Report:

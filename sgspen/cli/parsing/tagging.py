@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from sgspen.cli.parsing.inputs import Chunk
 from sgspen.cli.parsing.writers import CITATION_WRITERS, Writer, Writers, writers_for
+from sgspen.files.decoding import ungarbled
+from sgspen.files.entry import Entry
 from sgspen.tagger.formats import Result
-from sgspen.text.entry import Entry
-from sgspen.text.files import ungarbled
 
 
 class Description(NamedTuple):

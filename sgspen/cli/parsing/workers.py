@@ -11,8 +11,8 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar
 
 import sgspen
-from sgspen.cli.signals import handling
 from sgspen.errors import InputError
+from sgspen.signals import handling
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -1,0 +1,1 @@
+"""Finds the references in a list, and joins their wrapped lines."""

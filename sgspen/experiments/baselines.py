@@ -1,0 +1,75 @@
+"""The rows that train no network: searches on the rules, and CRFsuite."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from sgspen.data import Cora, Icd9, Newsgroups, TaskData
+from sgspen.experiments.crf_baseline import CRFBaseline
+from sgspen.experiments.scores import Labeller, measure
+from sgspen.rules.kinds import RuleSet
+from sgspen.search import searches
+from sgspen.search.reward import RuleReward
+from sgspen.tokens.splitting import Indices, tokenize
+
+SEARCHES = {
+    "beam": searches.beam_search,
+    "restarts": searches.random_restarts,
+    "spans": searches.search_alone,
+    "exact": searches.exact_search,
+}
+_DATA: dict[str, Callable[..., TaskData]] = {
+    "cora": Cora,
+    "icd9-files": partial(Icd9, names="files"),
+    "icd9-corrected": Icd9,
+    "newsgroups": Newsgroups,
+}
+_PSEUDO_LABEL_QUERIES = 30_000
+
+
+def searcher(rules: RuleSet, kind: str, effort: int, seed: int = 0) -> Labeller:
+    """`effort` is the beam's width, the number of restarts or of queries, or the most labels."""
+
+    def label(texts: Sequence[str]) -> Indices:
+        tokens, examples = tokenize(texts, rules.tokens), np.arange(len(texts))
+        reward = RuleReward(rules, tokens)
+        found, _ = SEARCHES[kind](reward, examples, effort, seed=seed)  # type: ignore[operator]
+        return found[np.arange(found.shape[1]) < reward.lengths[:, None]]
+
+    label(["Compile the kernel first."])
+    return label
+
+
+def gold_crf(data: TaskData, *splits: str) -> CRFBaseline:
+    """Trained on the labelled examples of `train`, and on all of any further splits."""
+    task = data.task
+    examples = np.concatenate([task.labelled, *(task.splits[split] for split in splits)])
+    gold = [task.gold[task.tokens.rows(example)] for example in examples]
+    return CRFBaseline([task.tokens.texts[example] for example in examples], gold)
+
+
+def run_baseline(
+    kind: str, effort: int, rules: str, seed: int, data: str = "cora"
+) -> dict[str, float]:
+    """`kind` is a search, `crf_gold` with `effort` labels, or `crf_searched`."""
+    return _run(
+        kind, effort, _DATA[data](rules=rules, num_labeled=effort * (kind == "crf_gold")), seed
+    )
+
+
+def _run(kind: str, effort: int, data: TaskData, seed: int) -> dict[str, float]:
+    _ = data.task.reward
+    started = time.process_time()
+    label: Labeller
+    if kind in SEARCHES:
+        return measure(data, "test", searcher(data.rules, kind, effort, seed))
+    if kind == "crf_gold":
+        label = gold_crf(data)
+    else:
+        task, train = data.task, data.task.splits["train"]
+        found, _ = searches.search_alone(task.reward, train, _PSEUDO_LABEL_QUERIES, seed)
+        rows = [row[:length] for row, length in zip(found, task.lengths[train], strict=True)]
+        label = CRFBaseline([task.tokens.texts[example] for example in train], rows)
+    return {"train/seconds": time.process_time() - started, **measure(data, "test", label)}

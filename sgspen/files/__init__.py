@@ -1,0 +1,1 @@
+"""Bytes to text, lines and table rows in; whole, safe files out."""

@@ -1,0 +1,1 @@
+"""All that differs between tagging, label sets and classes."""

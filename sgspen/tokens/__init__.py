@@ -1,0 +1,1 @@
+"""Tokens with offsets, their features, and the definition of a segment."""

@@ -1,0 +1,167 @@
+"""Tokens with offsets, held flat so that a batch of any size is a few arrays."""
+
+import sys
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from sgspen.errors import InputError
+from sgspen.tokens.ragged import Indices, grid
+
+DEFAULT_PATTERN = r"\w+|[^\w\s]"
+REGEX_SECONDS = 2.0
+"""How long one regex may take on one text."""
+MAX_TOKENS = 2000
+"""The longest input that is tagged or trained on."""
+
+LOOKALIKES = {
+    **dict.fromkeys("‘’‚‛′", "'"),
+    **dict.fromkeys("“”„‟", '"'),
+    **dict.fromkeys("‐‑‒–—―−\xad", "-"),
+}
+_PLAIN = str.maketrans(LOOKALIKES)
+_SPACES = regex.compile(r"\s+")
+_UNSEEN, _GAP, _ALONE, _JOINING = range(4)
+_CLASSES = np.zeros(sys.maxunicode + 1, np.uint8)
+"""What the default pattern makes of each code point, filled in as they are met."""
+
+
+def fold(text: str) -> str:
+    """One spelling for ligatures, composed and decomposed accents, quotes and dashes."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+class Joined(NamedTuple):
+    """Many texts as one, with a space on both sides of each."""
+
+    text: str
+    codes: NDArray[np.uint32]
+    origins: Indices
+    """Where each text starts, and where another would."""
+
+
+def _join(texts: Sequence[str]) -> Joined:
+    text = " ".join(["", *texts, ""])
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    return Joined(text, codes, (np.array([0, *map(len, texts)]) + 1).cumsum())
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of many texts. Text `i` owns positions `offsets[i]:offsets[i + 1]`."""
+
+    texts: Sequence[str]
+    joined: Joined
+    starts: Indices
+    ends: Indices
+    spaced: NDArray[np.bool_]
+    """Whether a token is its text's first, or something stands between it and the last one."""
+    offsets: Indices
+
+    @property
+    def lengths(self) -> Indices:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    @cached_property
+    def in_joined(self) -> tuple[Indices, Indices]:
+        """Starts and ends that index `joined`."""
+        shifts = self.joined.origins[:-1].repeat(self.lengths)
+        return self.starts + shifts, self.ends + shifts
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.words_at(slice(None))
+
+    def words_at(self, places: Indices | slice) -> list[str]:
+        return self.phrases(places, places)
+
+    def phrases(self, firsts: Indices | slice, lasts: Indices | slice) -> list[str]:
+        """The text from each of the tokens `firsts` to the matching one of `lasts`."""
+        text, (starts, ends) = self.joined.text, self.in_joined
+        return [text[a:b] for a, b in zip(starts[firsts].data, ends[lasts].data, strict=True)]
+
+    def rows(self, example: int) -> slice:
+        return slice(self.offsets[example], self.offsets[example + 1])
+
+    def grid(self, examples: Indices) -> tuple[Indices, NDArray[np.bool_]]:
+        """Flat positions as `[examples, longest]`, and the mask that is false on padding."""
+        return grid(self.offsets, examples)
+
+    def folded(self) -> "Tokens":
+        """The same tokens in texts as rules see them: folded, stripped and single-spaced."""
+        pieces = []
+        for example, text in enumerate(self.texts):
+            rows = self.rows(example)
+            cuts = np.column_stack([self.starts[rows], self.ends[rows]]).ravel().tolist()
+            parts = [fold(text[a:b]) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+            parts[::2] = [gap if gap in " " else _SPACES.sub(" ", gap) for gap in parts[::2]]
+            parts[0], parts[-1] = parts[0].lstrip(), parts[-1].rstrip()
+            pieces.append(parts)
+        return _assemble(["".join(parts) for parts in pieces], pieces)
+
+
+def tokenize(texts: Sequence[str], pattern: str = DEFAULT_PATTERN) -> Tokens:
+    """Split each text into the matches of `pattern`.
+
+    >>> tokenize(["pp. 3-9"]).words
+    ['pp', '.', '3', '-', '9']
+    """
+    if pattern == DEFAULT_PATTERN:
+        return _tokenize_by_class(texts)
+    splitter = _splitter(pattern)
+    try:
+        pieces = [splitter.split(text, timeout=REGEX_SECONDS) for text in texts]
+    except TimeoutError:
+        raise InputError(f"the token pattern {pattern!r} backtracks without end") from None
+    if splitter.groups > 1:  # split() also returns the pattern's own groups
+        stride = splitter.groups + 1
+        pieces = [[p for i, p in enumerate(parts) if i % stride < 2] for parts in pieces]
+    return _assemble(texts, pieces)
+
+
+def _tokenize_by_class(texts: Sequence[str]) -> Tokens:
+    """The default pattern's matches, found for all texts at once by array operations."""
+    joined = _join(texts)
+    classes = _classes(joined.codes)
+    inked, joining = classes != _GAP, classes == _JOINING
+    breaks = ~(joining[:-1] & joining[1:])
+    starts, ends = (np.flatnonzero(breaks & side) + 1 for side in (inked[1:], inked[:-1]))
+    offsets = starts.searchsorted(joined.origins)
+    shifts = joined.origins[:-1].repeat(offsets[1:] - offsets[:-1])
+    return Tokens(texts, joined, starts - shifts, ends - shifts, ~inked[starts - 1], offsets)
+
+
+def _classes(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    classes = _CLASSES.take(codes)
+    if not classes.all():
+        for code in set(codes[classes == _UNSEEN].tolist()):
+            matches = len(_splitter(DEFAULT_PATTERN).findall(2 * chr(code)))
+            _CLASSES[code] = (_GAP, _JOINING, _ALONE)[matches]
+        classes = _CLASSES.take(codes)
+    return classes
+
+
+@lru_cache
+def _splitter(pattern: str) -> "regex.Pattern[str]":
+    return regex.compile(f"({pattern})")
+
+
+def _assemble(texts: Sequence[str], pieces: list[list[str]]) -> Tokens:
+    """Each text's pieces alternate gap, token, ..., gap."""
+    counts = np.fromiter(map(len, pieces), np.int64, len(pieces)) // 2
+    offsets = np.concatenate([[0], np.cumsum(counts)])
+    flat = list(chain.from_iterable(parts[:-1] for parts in pieces))
+    sizes = np.fromiter(map(len, flat), np.int64, len(flat))
+    edges = np.concatenate([[0], np.cumsum(sizes)])
+    origins = np.repeat(edges[2 * offsets[:-1]], counts)
+    spaced = sizes[::2] > 0
+    spaced[offsets[:-1][counts > 0]] = True
+    starts, ends = edges[1::2] - origins, edges[2::2] - origins
+    return Tokens(texts, _join(texts), starts, ends, spaced, offsets)

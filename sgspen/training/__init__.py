@@ -1,0 +1,1 @@
+"""What every method trains with: the base module, metrics, callbacks and tracking."""

@@ -1,0 +1,1 @@
+"""Local pages. Their servers need the `studio` extra."""

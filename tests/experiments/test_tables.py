@@ -1,0 +1,112 @@
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+from toy import RULES, write_config
+
+from sgspen.cli.main import run
+from sgspen.cli.tables import make_table
+from sgspen.errors import InputError
+from sgspen.experiments import jobs
+from sgspen.experiments.baselines import run_baseline
+from sgspen.experiments.dashboard import workspace
+from sgspen.experiments.jobs import Baseline, Fit, job_folder, run_jobs
+from sgspen.experiments.paper import TABLES, Row, Table
+from sgspen.experiments.tables import latex, markdown, summarise
+from sgspen.experiments.talk import TALK_TABLES
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_table_trains_what_is_missing_and_nothing_twice(tmp_path, monkeypatch, capsys):
+    job, results = Fit(write_config(tmp_path, steps=50)), tmp_path / "results"
+    table = Table("Toy", "A note.", [Row("Block", "SG-SPEN", job, 50.3)])
+    interrupted = job_folder(results, job, 0)
+    interrupted.mkdir(parents=True)
+    (interrupted / "log.txt").write_text("killed half-way")
+    make_table("toy", table, results, seeds=1, workers=2)
+
+    (row,) = csv.DictReader((results / "toy.csv").read_text().splitlines())
+    metrics = json.loads(next(interrupted.glob("*/metrics.json")).read_text())
+    assert float(row["test/token_accuracy"]) == pytest.approx(metrics["test/token_accuracy"])
+    assert (results / "toy.md").read_text() in capsys.readouterr().out
+    assert (results / "toy.png").read_bytes().startswith(b"\x89PNG")
+    assert list(results.glob("wandb/offline-run-*/files/media/table/toy/*"))
+
+    monkeypatch.setattr(jobs.subprocess, "call", lambda *_, **__: 1)
+    assert run_jobs([(job, 0)], results, "toy")[job, 0]["train/seconds"] > 0
+    with pytest.raises(InputError, match="log.txt"):
+        run_jobs([(job, 1)], results, "toy")
+
+    monkeypatch.chdir(tmp_path)
+    assert run(["report", "dashboard"]) == 0
+    assert (results / "dashboard.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_changed_config_rule_file_or_source_never_reuses_a_result(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "_source_hash", jobs._source_hash.__wrapped__)
+    package = shutil.copytree(jobs.PACKAGE / "rules", tmp_path / "package")
+    monkeypatch.setattr(jobs, "PACKAGE", package)
+    job = Fit(write_config(tmp_path))
+    changes = [
+        lambda: None,
+        lambda: write_config(tmp_path, steps=21),
+        lambda: (tmp_path / "rules.txt").write_text(RULES.replace("0.25", "0.5")),
+        lambda: (package / "kinds.py").write_text("changed"),
+        lambda: (package / "packs/places.txt").write_text("changed"),
+    ]
+    folders = [(change(), job_folder(tmp_path, job, 0))[1] for change in changes]
+    assert len(set(folders)) == len(changes)
+    assert job_folder(tmp_path, job, 0) == folders[-1] != job_folder(tmp_path, job, 1)
+
+
+def test_seeds_give_mean_and_spread():
+    job = Baseline("beam", 1, "citations")
+    table = Table("T", "", [Row("B", "Beam", job, 30.5)])
+    results = {(job, seed): {"test/token_accuracy": x} for seed, x in enumerate([0.4, 0.5, 0.6])}
+    summaries = summarise(table, results)
+    line = markdown(table, summaries).splitlines()[3]
+    assert [cell.strip() for cell in line.split("|")[1:-1]] == [
+        "Beam",
+        "50.0 ± 10.0",
+        *"----",
+        "30.5",
+    ]
+    assert r"Beam & 50.0 $\pm$ 10.0 &" in latex(table, summaries)
+
+
+def test_every_row_and_the_sweep_name_real_settings(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    fits = {
+        row.job
+        for table in (TABLES | TALK_TABLES).values()
+        for row in table.rows
+        if isinstance(row.job, Fit)
+    }
+    swept = yaml.safe_load(Path("configs/sweep.yaml").read_text())["parameters"]
+    fits.add(Fit("configs/paper/sg_cora.yaml", tuple(f"--{name}=3" for name in swept)))
+    for job in sorted(fits, key=str):
+        if job.options:
+            with pytest.raises(SystemExit):
+                run(["fit", "--config", job.config, *job.options, "--print_config"])
+            printed = yaml.safe_load(capsys.readouterr().out)
+            for name, value in (option[2:].split("=") for option in job.options):
+                part, *path = name.split(".")
+                found = printed[part].get("init_args", printed[part])
+                for key in path:
+                    found = found[key]
+                assert found == yaml.safe_load(value) or Path(found).samefile(value), job
+
+
+def test_the_dashboard_plots_what_runs_log():
+    test, training = workspace("entity", "project").sections
+    assert "test/token_accuracy" in [panel.title for panel in test.panels]
+    assert "train/search_gain_share" in [panel.title for panel in training.panels]
+
+
+def test_the_crf_baseline_has_its_usual_strength(data_dir):
+    scores = run_baseline("crf_gold", 300, "citations-plain", seed=0)
+    assert scores["test/token_accuracy"] > 0.935
