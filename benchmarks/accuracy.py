@@ -11,7 +11,7 @@ from sgspen.data import Cora
 from sgspen.experiments.baselines import gold_crf, searcher
 from sgspen.experiments.scores import field_f1, intervals, label_split, labeller
 from sgspen.tagger.tagger import Tagger
-from sgspen.text.labelled import UNSCORED
+from sgspen.tokens.segments import UNSCORED
 from sgspen.training.evaluation import aligned, score_split
 
 # The labelled files have a space between fields even where the original had none.

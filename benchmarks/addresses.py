@@ -11,7 +11,7 @@ import sgspen
 from sgspen.data import Addresses
 from sgspen.search.reward import RuleReward
 from sgspen.search.searches import search_alone
-from sgspen.text.labelled import token_labels
+from sgspen.text.examples import token_labels
 from sgspen.tokens.splitting import tokenize
 
 data = Addresses()

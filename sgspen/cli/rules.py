@@ -21,8 +21,10 @@ from sgspen.rules.loading import load_rules, locate_rules
 from sgspen.tasks.user_files import check_labels, labelled_examples, unlabeled_entries, usable
 from sgspen.text.bags import is_arff
 from sgspen.text.entries import LAYOUTS
+from sgspen.text.examples import Example, token_labels
 from sgspen.text.label_sets import label_flags, split_labels, with_labels
-from sgspen.text.labelled import OUTSIDE, Example, is_labelled, token_labels
+from sgspen.text.labelled import is_labelled
+from sgspen.tokens.segments import OUTSIDE
 
 
 def argument_parser() -> argparse.ArgumentParser:

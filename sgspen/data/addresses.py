@@ -6,7 +6,8 @@ from jsonargparse.typing import Path_fr
 
 from sgspen.data.downloads import fetch
 from sgspen.data.module import TaskData, without_overlap
-from sgspen.text.labelled import Example, read_xml
+from sgspen.text.examples import Example
+from sgspen.text.labelled import read_xml
 
 VALIDATION_ADDRESSES = 200
 

@@ -8,7 +8,8 @@ from itertools import chain
 from sgspen.data.downloads import fetch
 from sgspen.data.module import overlap_key, without_overlap
 from sgspen.files.decoding import read_text
-from sgspen.text.labelled import Example, read_tagged, read_xml
+from sgspen.text.examples import Example
+from sgspen.text.labelled import read_tagged, read_xml
 
 WEB_CITATIONS = 700
 _WEB_FILES = ("flux-cim-cs.txt", "anystyle-good.xml")

@@ -6,7 +6,7 @@ from sgspen.data.citations import CitationFiles
 from sgspen.data.module import TaskData
 from sgspen.data.restyling import restyle
 from sgspen.tagger.tagger import Tagger
-from sgspen.text.labelled import Example
+from sgspen.text.examples import Example
 
 
 class Cora(TaskData):

@@ -19,7 +19,8 @@ from sgspen.search.reward import RuleReward
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.storage import output_shape
 from sgspen.tagger.tagger import Tagger
-from sgspen.text.labelled import UNSCORED, Example
+from sgspen.text.examples import Example
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
 
 

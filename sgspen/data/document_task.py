@@ -15,8 +15,8 @@ from sgspen.rules.whole_text_tables import chosen_labels
 from sgspen.search.reward import RuleReward
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.storage import Model
+from sgspen.text.examples import Example
 from sgspen.text.label_sets import label_flags
-from sgspen.text.labelled import Example
 from sgspen.tokens.splitting import Indices
 
 GIVEN_WEIGHT = 10.0

@@ -25,7 +25,7 @@ from sgspen.rules.loading import load_rules
 from sgspen.tagger.formats import Result
 from sgspen.tasks.remixing import remixed
 from sgspen.tasks.rewording import reworded
-from sgspen.text.labelled import Example, Field
+from sgspen.text.examples import Example, Field
 from sgspen.tokens.splitting import Indices
 
 

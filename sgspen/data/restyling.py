@@ -17,7 +17,7 @@ from sgspen.citations.building import to_records
 from sgspen.citations.record import Name, Record
 from sgspen.errors import InputError
 from sgspen.tagger.results import Parse
-from sgspen.text.labelled import Example, join_fields
+from sgspen.text.examples import Example, join_fields
 
 _CONFIDENT = 0.75
 _SLOT = re.compile(r"\{(\w+)\}")

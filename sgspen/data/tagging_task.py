@@ -14,9 +14,10 @@ from sgspen.rules.matching import Matcher
 from sgspen.search.reward import RuleReward
 from sgspen.tagger.storage import Model
 from sgspen.tagger.tagger import Tagger
-from sgspen.text.labelled import UNSCORED, Example, token_labels
+from sgspen.text.examples import Example, token_labels
 from sgspen.tokens.features import Vocabulary
 from sgspen.tokens.ragged import thinned
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices
 
 _GIVEN_COST = 5.0

@@ -20,7 +20,8 @@ from sgspen.tasks.user_files import (
     usable,
 )
 from sgspen.text.entries import LAYOUT_OF_SUFFIX
-from sgspen.text.labelled import Example, read_tagged
+from sgspen.text.examples import Example
+from sgspen.text.labelled import read_tagged
 from sgspen.tokens.markers import LIST_MARKER
 from sgspen.tokens.splitting import fold, tokenize
 

@@ -10,8 +10,8 @@ from sgspen.errors import InputError
 from sgspen.files.decoding import read_text
 from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, RuleSet
 from sgspen.text.bags import read_bags
+from sgspen.text.examples import Example
 from sgspen.text.label_sets import labels_of, with_labels
-from sgspen.text.labelled import Example
 
 _CODES, _TAGS = 45, 159
 # The code that a misnamed column evidently marks, by the code in its name.

@@ -9,7 +9,7 @@ import torch
 from sgspen.data import TaskData
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.tagger import Tagger
-from sgspen.text.labelled import UNSCORED
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
 from sgspen.training.evaluation import aligned, score_split
 from sgspen.training.metrics import field_counts

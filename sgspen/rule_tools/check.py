@@ -10,7 +10,7 @@ import numpy as np
 from sgspen.rule_tools.scoring import TIE, Piece, ScoredRules, is_breakable
 from sgspen.rule_tools.sections import Cell, Section, percent, signed
 from sgspen.rules.kinds import Rule
-from sgspen.text.labelled import UNSCORED
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices
 
 WORDS_SHOWN, _RULES_BLAMED, _MISTAKES_SHOWN = 20, 5, 3

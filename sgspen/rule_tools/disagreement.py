@@ -12,7 +12,7 @@ from sgspen.files.writing import atomic_write
 from sgspen.rule_tools.scoring import Corpus, ScoredRules, spread, without_python
 from sgspen.rule_tools.sections import Cell, Section, print_sections
 from sgspen.rules.kinds import RuleSet
-from sgspen.text.labelled import OUTSIDE
+from sgspen.tokens.segments import OUTSIDE
 from sgspen.tokens.splitting import Indices
 
 if TYPE_CHECKING:

@@ -9,8 +9,9 @@ from sgspen.errors import InputError
 from sgspen.rule_tools.scoring import TIE, Piece, ScoredRules
 from sgspen.rule_tools.sections import Cell, Section, signed
 from sgspen.rules.kinds import Rule, Split, suggest
-from sgspen.text.labelled import UNSCORED, parse_tagged
-from sgspen.text.labelled import token_labels as labels_of_fields
+from sgspen.text.examples import token_labels as labels_of_fields
+from sgspen.text.labelled import parse_tagged
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
 
 _SITES_SHOWN = 4

@@ -17,7 +17,7 @@ from sgspen.rules.matching import Backtracking, Matcher, timed_matches
 from sgspen.rules.tables import Tables, compile_rules
 from sgspen.search.reward import Reward, RuleReward, Scores
 from sgspen.search.searches import Search, search_alone
-from sgspen.text.labelled import UNSCORED
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens, tokenize
 
 TIE = 1e-3

@@ -9,8 +9,9 @@ from sgspen.rules.kinds import CLASSIFICATION, TAGGING, RuleSet, suggest
 from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS
 from sgspen.text.bags import is_arff, read_bags
 from sgspen.text.entries import Entry, read_entries
+from sgspen.text.examples import Example
 from sgspen.text.label_sets import labels_of, read_label_sets, split_labels
-from sgspen.text.labelled import Example, is_labelled, parse_tagged, read_labelled
+from sgspen.text.labelled import is_labelled, parse_tagged, read_labelled
 from sgspen.tokens.splitting import MAX_TOKENS, Indices
 
 Placed = tuple[list[Example], list[str]]

@@ -10,8 +10,8 @@ import arff
 
 from sgspen.errors import InputError
 from sgspen.files.decoding import read_text
+from sgspen.text.examples import Example
 from sgspen.text.label_sets import with_labels
-from sgspen.text.labelled import Example
 
 
 class Row(NamedTuple):

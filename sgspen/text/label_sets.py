@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sgspen.errors import InputError
 from sgspen.text.entries import Entry, read_entries
-from sgspen.text.labelled import Example, Field
+from sgspen.text.examples import Example, Field
 
 _NUMBERED = re.compile(r"[\W_]*\d+\W*$")
 _LABEL_COLUMN = re.compile(

@@ -1,52 +1,22 @@
-"""Texts whose fields are known: for scoring, and for training with a few labels."""
+"""Reads labelled files: tagged lines, span JSON Lines, CoNLL and XML."""
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from xml.etree import ElementTree
-
-import numpy as np
 
 from sgspen.errors import InputError
 from sgspen.files.decoding import read_text
+from sgspen.text.examples import Example, Field, join_fields
 from sgspen.tokens.markers import LIST_MARKER
-from sgspen.tokens.splitting import Indices, Tokens
+from sgspen.tokens.segments import OUTSIDE
 
-UNSCORED = -1
-OUTSIDE = "other"
-"""If the rules have this label, it is the right one for a labelled text's tokens in no field."""
 _FIELD = re.compile(r"<([\w-]+)>(.*?)</\1>")
 _CONLL_SUFFIXES = (".conll", ".iob", ".iob2", ".bio")
 _CONLL_TAG = re.compile(r"(?:[BIESLU]-)?(.+)")
-
-
-class Field(NamedTuple):
-    label: str
-    start: int
-    end: int
-
-
-class Example(NamedTuple):
-    """A text and its fields, in order. An unlabeled text has none."""
-
-    text: str
-    fields: tuple[Field, ...] = ()
-
-
-def join_fields(pieces: Sequence[tuple[str | None, str]]) -> Example:
-    """Concatenate `(label, text)` pieces, single-spaced. A piece with no label is in no field."""
-    text, fields = "", []
-    for label, piece in pieces:
-        if text and piece[:1].isspace():
-            text = text.rstrip() + " "
-        words = " ".join(piece.split())
-        if label is not None and words:
-            fields.append(Field(label, len(text), len(text) + len(words)))
-        text += words + " " * bool(words and piece[-1].isspace())
-    return Example(text.rstrip(), tuple(fields))
 
 
 def parse_tagged(line: str) -> Example:
@@ -189,21 +159,3 @@ def _without_marker(example: Example) -> Example:
     if not found or found.end() != end:
         return example
     return Example(" " * end + example.text[end:], example.fields[1:])
-
-
-def token_labels(tokens: Tokens, examples: Sequence[Example], labels: Sequence[str]) -> Indices:
-    """Each token's label number.
-
-    A token is `UNSCORED` in an unlabeled text, in a field of another label, and outside any field
-    unless `OUTSIDE` is a label.
-    """
-    numbers = {label: number for number, label in enumerate(labels)}
-    gold = np.full(len(tokens.words), UNSCORED)
-    for index, example in enumerate(examples):
-        rows = tokens.rows(index)
-        if example.fields:
-            gold[rows] = numbers.get(OUTSIDE, UNSCORED)
-        for label, start, end in example.fields:
-            first, last = np.searchsorted(tokens.starts[rows], (start, end))
-            gold[rows][first:last] = numbers.get(label, UNSCORED)
-    return gold

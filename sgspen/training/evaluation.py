@@ -13,7 +13,7 @@ from sgspen.data.module import TaskData
 from sgspen.networks.predictor import Predictor
 from sgspen.rules.kinds import Share
 from sgspen.search.reward import Scores
-from sgspen.text.labelled import UNSCORED
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices
 from sgspen.training.metrics import merge_labels, metrics_for
 

@@ -20,8 +20,8 @@ from sgspen.networks.whole_texts import Document, LabelScores
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.results import Labelling, Parse
 from sgspen.tagger.tagger import Tagger
-from sgspen.text.labelled import UNSCORED
 from sgspen.tokens.ragged import thinned
+from sgspen.tokens.segments import UNSCORED
 from sgspen.training.evaluation import from_all_ranks, label_shares, score_split
 from sgspen.training.metrics import HEADLINES
 from sgspen.training.prices import Prices

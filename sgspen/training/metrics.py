@@ -13,7 +13,7 @@ from torchmetrics.classification import MulticlassAccuracy, MulticlassF1Score, M
 
 from sgspen.networks.axes import Labels
 from sgspen.rules.kinds import MULTILABEL, TAGGING
-from sgspen.text.labelled import UNSCORED
+from sgspen.tokens.segments import UNSCORED
 
 HEADLINES = ("val/token_accuracy", "val/example_f1", "val/accuracy")
 """Each task logs one of these."""

@@ -11,7 +11,7 @@ from toy import METHODS, SCORES, fit, same_weights, write_files
 import sgspen
 from sgspen import methods
 from sgspen.data import Cora, Sample, TextFile, batching
-from sgspen.text.labelled import Example
+from sgspen.text.examples import Example
 
 FLAT_RULES = "labels: [name, number, unit]\nrules: {silent: {match: never, label: name}}"
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from sgspen.errors import InputError
-from sgspen.text.labelled import is_labelled, read_labelled, token_labels
+from sgspen.text.examples import token_labels
+from sgspen.text.labelled import is_labelled, read_labelled
 from sgspen.tokens.splitting import tokenize
 
 SPANS = [{"label": "who", "start": 0, "end": 6}, {"label": "year", "start": 10, "end": 14}]

@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sgspen.errors import InputError
-from sgspen.text.labelled import UNSCORED, parse_tagged, token_labels
+from sgspen.text.examples import token_labels
+from sgspen.text.labelled import parse_tagged
 from sgspen.tokens.features import SPACE, WORD, Vocabulary, shape
+from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import tokenize
 from sgspen.tokens.word_cache import WordCache
 
