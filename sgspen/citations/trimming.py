@@ -3,17 +3,12 @@
 import re
 import unicodedata
 
-from ftfy.chardata import LIGATURES
-from ftfy.fixes import fix_latin_ligatures
-
-from sgspen.files.decoding import ungarbled
-
 TERMINAL_CODE = re.compile(r"\x1b(?:\[[\d;:?]*[A-Za-z]|\(B|\]8;[^\x07\x1b\s]*(?:\x07|\x1b\\))")
 """Colours, the erasing that `grep --color` adds, and the wrappers of links."""
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_RESPELLED = re.compile(f"[‑‐{''.join(map(chr, LIGATURES))}]")
+_LIGATURE = re.compile("[\ufb00-\ufb06ĲĳŉǄ-ǌǱ-ǳ]")
 _CLOSER_OF = dict(zip("([<\"“„«»‘'`‹「《", ")]>\"”“»«’''›」》", strict=True))
 _BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 _ABBREVIATION = re.compile(
@@ -26,17 +21,19 @@ _EDGE = " ,;:/|，；：。"
 def clean(text: str) -> str:
     """One line of composed characters, with no ligatures, controls or odd spaces."""
     if not text.isascii():
-        text = ungarbled(text)
         if not text.isprintable():
             text = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
-        text = unicodedata.normalize("NFC", text)
-        if _RESPELLED.search(text):
-            text = fix_latin_ligatures(text).replace("‑", "-").replace("‐", "-")
+        text = _LIGATURE.sub(_spelled_out, unicodedata.normalize("NFC", text))
+        text = text.replace("‑", "-").replace("‐", "-")
     if not text.isprintable():
         text = _CONTROL.sub(" ", TERMINAL_CODE.sub("", text))
     elif "  " not in text:
         return text.strip()
     return " ".join(text.split())
+
+
+def _spelled_out(ligature: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", ligature[0])
 
 
 def trim(text: str, abbreviated: bool = False) -> str:

@@ -94,7 +94,6 @@ def test_identifiers_leave_the_field_they_were_tagged_as(label, text, kind, valu
         ("title", "``Tides,''", "Tides"),
         ("title", "In the ﬁrth of the U.S.", "In the firth of the U.S."),
         ("title", "Der lamptsinder [The lamplighter].", "Der lamptsinder [The lamplighter]"),
-        ("title", "Ãœber GezeitenstrÃ¶me.", "Über Gezeitenströme"),
         ("booktitle", "In: Salt roads (", "Salt roads"),
         ("journal", "// Northern Roads.", "Northern Roads"),
         ("journal", "In Vitro Notes,", "In Vitro Notes"),
