@@ -1,9 +1,10 @@
 """BibTeX entries in UTF-8, in which every character of a field stays text."""
 
 import re
+import unicodedata
+from functools import lru_cache
 from typing import Any
 
-from sgspen.citations.memo import memoised
 from sgspen.citations.record import Name, Record
 from sgspen.citations.trimming import clean
 
@@ -29,8 +30,11 @@ _ESCAPES = str.maketrans(
 )
 _SPECIAL = re.compile(r"[&%$#_{}\\~^]")
 _LINK_ESCAPES = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
-_INNER_CAPITAL = re.compile(r"\b(?=[^\W_]+?[A-Z])[^\W_]+")
-_CAPITAL_HINT = re.compile(r"[A-Z](?<=[^\W_].)")  # the same test, many times faster
+_WORD = re.compile(r"[^\W_]+")
+_WIDE_INITIAL = re.compile(r"(?:^|(?<=[ -]))[^\x00-\x7f]")
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0307\u0308", "`'^~=.\"", strict=True))
+_ACCENTS |= {"\u0306": "u ", "\u030a": "r ", "\u030b": "H ", "\u030c": "v ", "\u0327": "c "}
+_LETTERS = {"Ø": "O", "Ł": "L", "Æ": "AE", "Œ": "OE", "Å": "AA"}
 _SPLITS_NAME = re.compile(r",|(?:^| )and(?: |$)|^others$", re.IGNORECASE)
 _MASTERS = re.compile(r"master|\bM\.? ?(?:A|Sc?)\b", re.IGNORECASE)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -48,7 +52,7 @@ def to_bibtex(record: Record, key: str, columns: dict[str, Any] | None = None) -
     carried = "; ".join(f"{name}: {value}" for name, value in (columns or {}).items())
     fields = {
         **{role: _names(names, role in record.et_al) for role, names in record.roles().items()},
-        "title": _title(record.title),
+        "title": _with_capitals_kept(record.title),
         "booktitle": _escape(record.booktitle),
         "series" if record.booktitle else "journal": _escape(record.journal),
         "year": str(date.year) if date else "",
@@ -58,7 +62,7 @@ def to_bibtex(record: Record, key: str, columns: dict[str, Any] | None = None) -
         "number": _escape(", ".join(filter(None, (record.issue, record.number)))),
         "pages": _escape(record.pages).replace("-", "--"),
         "edition": _escape(record.edition),
-        "type": _escape(record.genre),
+        "type": _with_capitals_kept(record.genre),
         "school" if record.type == "thesis" else "institution": _escape(institution),
         "publisher": _escape(publisher),
         "address": _escape(record.location),
@@ -85,22 +89,32 @@ def _escape(text: str) -> str:
     return text.translate(_ESCAPES) if text and _SPECIAL.search(text) else text
 
 
-def _title(text: str) -> str:
-    """Braces keep styles from lowering `DNA` or `tideLog`."""
+def _with_capitals_kept(text: str) -> str:
+    """Styles lower every capital after the first that is not in braces, `Africa` and `DNA` too."""
     escaped = _escape(text)
-    if text.isupper() or not _CAPITAL_HINT.search(escaped):
+    if escaped[1:].islower():
         return escaped
-    return _INNER_CAPITAL.sub(r"{\g<0>}", escaped)
+    return _WORD.sub(_braced_if_capitalised, escaped)
+
+
+def _braced_if_capitalised(word: re.Match[str]) -> str:
+    at_risk = word[0] if word.start() else word[0][1:]
+    return word[0] if at_risk == at_risk.lower() else f"{{{word[0]}}}"
 
 
 def _names(names: list[Name], et_al: bool) -> str:
-    return " and ".join([*map(_name, names), *(["others"] if et_al and names else [])])
+    written = list(map(_name, names))
+    if et_al and names:
+        written.append("others")
+    return " and ".join(written)
 
 
 def _name(name: Name) -> str:
     if name.literal:
         return f"{{{_escape(name.literal)}}}"
     family, given, suffix = map(_name_part, (name.family, name.given, name.suffix))
+    if not given.isascii():
+        given = _WIDE_INITIAL.sub(_as_one_letter, given)
     if " " in family and not given:
         family = f"{{{family}}}"
     family = f"{name.particle} {family}".lstrip()
@@ -109,6 +123,17 @@ def _name(name: Name) -> str:
     return f"{family}, {given}" if given else family
 
 
-@memoised
+def _as_one_letter(initial: re.Match[str]) -> str:
+    """BibTeX shortens a name to its first byte, unless it opens with a command in braces."""
+    letter = initial[0]
+    if letter in _LETTERS:
+        return f"{{\\{_LETTERS[letter]}}}"
+    parts = unicodedata.normalize("NFD", letter)
+    if parts[0].isascii() and parts[1:] in _ACCENTS:
+        return f"{{\\{_ACCENTS[parts[1:]]}{parts[0]}}}"
+    return f"{{\\relax {letter}}}"
+
+
+@lru_cache(maxsize=1024)
 def _name_part(text: str) -> str:
     return f"{{{_escape(text)}}}" if _SPLITS_NAME.search(text) else _escape(text)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate, compress
 
 from sgspen.citations.dates import read_date
 from sgspen.citations.identifiers import BARE_ARXIV_ID, Identifier, find_identifiers
-from sgspen.citations.memo import memoised
 from sgspen.citations.name_lists import split_names
 from sgspen.citations.numbering import read_pages, read_report, read_volume
 from sgspen.citations.record import Date, Name, Record
@@ -55,7 +55,7 @@ _CONFERENCE = re.compile(
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3}) (?=[^\W\d])")
 _WORD = re.compile(r"\w")
-_trimmed_date = memoised(trim)
+_trimmed_date = lru_cache(maxsize=1024)(trim)
 
 
 def is_bibliographic(labels: Iterable[str]) -> bool:
@@ -63,13 +63,23 @@ def is_bibliographic(labels: Iterable[str]) -> bool:
     return set(LABELS) <= set(labels)
 
 
-def to_records(parses: Iterable[Parse]) -> Iterator[Record]:
-    """One record for each parse of a list, in order. `———` stands for the names before it."""
-    previous: list[Name] = []
+def to_records(parses: Iterable[Parse], previous: list[Name] | None = None) -> Iterator[Record]:
+    """One record for each parse of a list, in order. `———` stands for the names before it.
+
+    `previous` are the names that stand before the first parse.
+    """
+    previous = previous or []
     for parse in parses:
         record = to_record(parse, previous)
-        previous = record.author or record.editor or previous
+        previous = names_to_repeat(parse, record, previous)
         yield record
+
+
+def names_to_repeat(parse: Parse, record: Record, previous: list[Name]) -> list[Name]:
+    """What a dash after this record stands for. A refused entry's names are not known."""
+    if parse.error:
+        return []
+    return record.author or record.editor or previous
 
 
 def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Record:

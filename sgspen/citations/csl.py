@@ -4,7 +4,8 @@ from typing import Any
 
 from sgspen.citations.record import Name, Record
 
-_NAME_KEYS = ("family", "given", "non-dropping-particle", "suffix", "literal")
+_OTHERS = {"literal": "others"}
+"""CSL has no mark for "et al."; pandoc prints it for this last name, as BibTeX does."""
 
 
 def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -19,9 +20,7 @@ def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> d
     item: dict[str, Any] = {
         "id": key,
         "type": record.type,
-        "author": list(map(_name, record.author)),
-        "editor": list(map(_name, record.editor)),
-        "translator": list(map(_name, record.translator)),
+        **{role: _names(names, role in record.et_al) for role, names in record.roles().items()},
         "title": record.title,
         "container-title": container,
         "collection-title": record.journal if record.booktitle else "",
@@ -45,8 +44,18 @@ def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> d
     return {name: value for name, value in item.items() if value}
 
 
+def _names(names: list[Name], et_al: bool) -> list[dict[str, str]]:
+    written = list(map(_name, names))
+    if et_al and names:
+        written.append(dict(_OTHERS))
+    return written
+
+
 def _name(name: Name) -> dict[str, str]:
-    family, given, particle, suffix, literal = name
-    if family and given and not (particle or suffix or literal):
-        return {"family": family, "given": given}
-    return {part: value for part, value in zip(_NAME_KEYS, name, strict=True) if value}
+    """Zotero reads only these keys. Citation processors find the particle and suffix in them."""
+    if name.literal:
+        return {"literal": name.literal}
+    if not name.given:
+        return {"family": f"{name.surname()} {name.suffix}".rstrip()}
+    given = f"{name.given}, {name.suffix}" if name.suffix else name.given
+    return {"family": name.surname(), "given": given}

@@ -2,8 +2,8 @@
 
 import re
 from calendar import monthrange
+from functools import lru_cache
 
-from sgspen.citations.memo import memoised
 from sgspen.citations.record import Date
 
 _MONTH_NAMES = (
@@ -28,7 +28,7 @@ _YEAR_LAST = re.compile(r"\b(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b")
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def read_date(text: str) -> tuple[Date | None, bool]:
     """The date in `text`, and whether it tells all: it doesn't for `Spring 2003` or `1990-94`.
 

@@ -6,7 +6,7 @@ from typing import Any
 from sgspen.citations.bibtex import to_bibtex
 from sgspen.citations.csl import to_csl
 from sgspen.citations.keys import Keys, key_stem
-from sgspen.citations.record import Record
+from sgspen.citations.record import Name, Record
 from sgspen.citations.ris import to_ris
 from sgspen.errors import InputError
 from sgspen.files.escaping import json_text
@@ -31,8 +31,9 @@ def unkeyed(record: Record, columns: dict[str, Any], format: str) -> Unkeyed:
         return None
     if format == "csl":
         return key_stem(record), json_text(to_csl(record, _KEY, columns))
-    write = to_bibtex if format == "bibtex" else to_ris
-    return key_stem(record), write(record, _KEY, columns) + "\n"
+    if format == "bibtex":
+        return key_stem(record), to_bibtex(record, _KEY, columns) + "\n"
+    return key_stem(record), to_ris(record, _KEY, columns) + "\r\n"
 
 
 def bibliography(batches: Iterable[Iterable[Unkeyed]], format: str) -> Iterator[str]:
@@ -56,12 +57,7 @@ def to_row(record: Record) -> dict[str, str]:
     return {
         "marker": record.marker,
         "type": record.type if record.text.strip() else "",
-        **{
-            role: "; ".join(
-                [name.inverted() for name in names] + ["et al."] * (role in record.et_al)
-            )
-            for role, names in record.roles().items()
-        },
+        **{role: _listed(names, role in record.et_al) for role, names in record.roles().items()},
         "title": record.title,
         "journal": record.journal,
         "booktitle": record.booktitle,
@@ -83,3 +79,10 @@ def to_row(record: Record) -> dict[str, str]:
         "pmid": record.pmid,
         "note": "; ".join(record.notes),
     }
+
+
+def _listed(names: list[Name], et_al: bool) -> str:
+    written = [name.inverted() for name in names]
+    if et_al:
+        written.append("et al.")
+    return "; ".join(written)

@@ -1,11 +1,11 @@
 """Splits an author or editor field into people and organisations."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
-from sgspen.citations.memo import memoised
 from sgspen.citations.names import (
     PARTICLES,
     could_be_initials,
@@ -109,7 +109,7 @@ def split_names(text: str) -> NameList:
     return NameList(_names(_with_missing_commas(pieces)), bool(et_al), bool(repeats), bool(roles))
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def _is_word(text: str) -> bool:
     return bool(text.strip(".:-–()[]"))
 
@@ -185,7 +185,7 @@ def _only_initials(words: list[str]) -> bool:
     return could_be_initials(words[0]) and all(map(_may_follow_initials, words))
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def _may_follow_initials(word: str) -> bool:
     return could_be_initials(word) or word.rstrip(".") in PARTICLES or is_suffix(word)
 
@@ -235,7 +235,7 @@ def _is_organisation(words: list[str]) -> bool:
     )
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def _marks_organisation(word: str) -> bool:
     return bool(_ORGANISATION.search(word))
 

@@ -1,10 +1,10 @@
 """Splits one person's name into family, given, particle and suffix."""
 
 import re
+from functools import lru_cache
 
 import regex
 
-from sgspen.citations.memo import memoised
 from sgspen.citations.record import Name
 
 PARTICLES = frozenset(
@@ -59,18 +59,18 @@ _INITIALS = regex.compile(
 _ONE_INITIAL = regex.compile(r"(-?)(\p{L}\p{Ll}?)")
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def is_suffix(word: str) -> bool:
     return bool(_SUFFIX.fullmatch(word))
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def is_initials(word: str) -> bool:
     """`J.`, `J.-P.` or `J`. A run of capitals such as `KW` may also be a short surname."""
     return (len(word) < 3 or "." in word or "-" in word) and bool(_INITIALS.fullmatch(word))
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def could_be_initials(word: str) -> bool:
     if is_initials(word):
         return True
@@ -140,7 +140,7 @@ def plain_name(words: list[str]) -> Name:
     return inverted_name(words[start:], words[:start], suffix)
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def _is_capitalised_surname(word: str) -> bool:
     if not word.isupper() or is_initials(word):
         return False
@@ -164,7 +164,7 @@ def _family_start(words: list[str]) -> int:
     return len(words) - 1
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def _given_word(word: str) -> str:
     """Spells out initials, or citation styles would shorten `KW` to `K.`"""
     if len(word) == 2 and word[1] == ".":

@@ -1,9 +1,9 @@
 """Reads volumes, issues, pages and report numbers."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from sgspen.citations.memo import memoised
 from sgspen.citations.trimming import trim
 
 _DASH = re.compile(r" ?[-–—−‒―]+ ?")
@@ -41,7 +41,7 @@ class Numbering(NamedTuple):
     rest: str = ""
 
 
-@memoised
+@lru_cache(maxsize=1024)
 def read_volume(text: str) -> Numbering:
     """Reads `12(3)`, `vol. 12, no. 3`, `12.3` or `2017;12(3):45-9`."""
     text = _DASH.sub("-", text)

@@ -13,10 +13,13 @@ class Name(NamedTuple):
     suffix: str = ""
     literal: str = ""
 
+    def surname(self) -> str:
+        """`van Dalen`"""
+        return f"{self.particle} {self.family}" if self.particle else self.family
+
     def inverted(self) -> str:
         """`van Dalen, K., Jr.`"""
-        family = f"{self.particle} {self.family}".strip()
-        return self.literal or ", ".join(filter(None, (family, self.given, self.suffix)))
+        return self.literal or ", ".join(filter(None, (self.surname(), self.given, self.suffix)))
 
 
 class Date(NamedTuple):

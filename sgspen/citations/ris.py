@@ -3,7 +3,7 @@
 from typing import Any
 
 from sgspen.citations.numbering import page_bounds
-from sgspen.citations.record import Date, Record
+from sgspen.citations.record import Date, Name, Record
 from sgspen.citations.trimming import clean
 
 _TYPES = {
@@ -13,50 +13,68 @@ _TYPES = {
     "book": "BOOK",
     "report": "RPRT",
     "thesis": "THES",
-    "manuscript": "UNPB",
+    "manuscript": "MANSCPT",
     "webpage": "ELEC",
 }
 _ROLE_TAGS = {"author": "AU", "editor": "A2", "translator": "A4"}
+_WHOLE_WORKS = ("book", "thesis", "manuscript")
+"""Their SP is read as the number of pages."""
 
 
 def to_ris(record: Record, key: str, columns: dict[str, Any] | None = None) -> str:
-    """One record, ending in a newline. What RIS has no tag for is in `N1` notes."""
-    first_page, last_page = page_bounds(record.pages)
+    """One record, with CRLF line ends. What its type has no tag for is in `N1` notes."""
+    notes = [*record.notes, *(f"The list of {role}s ends with et al." for role in record.et_al)]
+    pages, issue, standard_number, other_number = record.pages, record.issue, record.isbn, ""
+    if pages and record.type in _WHOLE_WORKS:
+        notes.append(f"Pages: {pages}")
+        pages = ""
+    if issue and record.type == "chapter":  # its IS is the number of volumes
+        notes.append(f"Issue: {issue}")
+        issue = ""
+    if record.type == "report":
+        standard_number = record.number
+        notes.append(record.isbn and f"ISBN: {record.isbn}")
+    else:
+        other_number = record.number
+    notes += [record.arxiv and f"arXiv:{record.arxiv}", record.pmid and f"PMID: {record.pmid}"]
+    notes += [f"{name}: {value}" for name, value in (columns or {}).items()]
+
+    first_page, last_page = page_bounds(pages)
     # A whole book's A2 is its series editor.
     tags = {**_ROLE_TAGS, "editor": "A3"} if record.type == "book" else _ROLE_TAGS
-    notes = [
-        *record.notes,
-        *(f"The list of {role}s ends with et al." for role in record.et_al),
-        record.arxiv and f"arXiv:{record.arxiv}",
-        record.pmid and f"PMID: {record.pmid}",
-        *(f"{name}: {value}" for name, value in (columns or {}).items()),
-    ]
     fields = [
         ("TY", _TYPES.get(record.type, "GEN")),
         ("ID", key),
-        *((tags[role], n.inverted()) for role, names in record.roles().items() for n in names),
+        *((tags[role], _name(name)) for role, names in record.roles().items() for name in names),
         ("TI", record.title),
         ("T2", record.booktitle or record.journal),
+        # Zotero takes a paper's T2 for the meeting's name, and C3 for the proceedings.
+        ("C3", record.booktitle if record.type == "paper-conference" else ""),
         ("T3", record.journal if record.booktitle else ""),
         ("PY", str(record.date.year) if record.date else ""),
         ("DA", _date(record.date) if record.date and record.date.month else ""),
         ("VL", record.volume),
-        ("IS", record.issue),
+        ("IS", issue),
         ("SP", first_page),
         ("EP", last_page),
         ("ET", record.edition),
         ("PB", ", ".join(filter(None, (record.institution, record.publisher)))),
         ("CY", record.location),
         ("M3", record.genre),
-        ("M1", record.number),
-        ("SN", record.isbn),
+        ("M1", other_number),
+        ("SN", standard_number),
         ("DO", record.doi),
         ("UR", record.url or (record.arxiv and f"https://arxiv.org/abs/{record.arxiv}")),
         ("Y2", _date(record.accessed) if record.accessed else ""),
         *(("N1", note) for note in notes),
     ]
     # A line break in a value would start a tag of its own.
-    return "".join(f"{tag}  - {clean(value)}\n" for tag, value in fields if value) + "ER  - \n"
+    return "".join(f"{tag}  - {clean(value)}\r\n" for tag, value in fields if value) + "ER  - \r\n"
+
+
+def _name(name: Name) -> str:
+    """Readers split any name at its first comma, so an organisation's become dashes."""
+    return name.literal.replace(",", " - ") or name.inverted()
 
 
 def _date(date: Date) -> str:

@@ -1,9 +1,11 @@
 """What is written is read back by pybtex, rispy and citeproc-py."""
 
+import codecs
 import json
 import re
 import warnings
 
+import latexcodec  # noqa: F401 (registers the codec)
 import pybtex.database
 import pytest
 import rispy
@@ -40,6 +42,13 @@ def unlatex(text):
     return re.sub(r"\\([&%$#_])|\\text(\w+)\{\}|[{}\\&%$#_~^]", printed, text)
 
 
+def with_plain_initials(name):
+    name = re.sub(r"\{\\relax (.)\}", r"\1", name)
+    return re.sub(
+        r"\{\\(?:[`'^~=.\"]\w|\w \w|[A-Z]+)\}", lambda m: codecs.decode(m[0][1:-1], "ulatex"), name
+    )
+
+
 def read_csl(text):
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The following arguments .* unsupported: custom$")
@@ -65,16 +74,19 @@ def assert_read_back(records):
         assert [unlatex(title), year, unlatex(pages).replace("--", "-")] == expected[:3]
         assert doi == record.doi or re.search(r"[{}\\]", record.doi)
         pages = "-".join(item[key] for key in ("start_page", "end_page") if key in item)
+        if record.pages and item["type_of_reference"] in ("BOOK", "THES", "MANSCPT"):
+            pages = next(n for n in item["notes"][::-1] if n.startswith("Pages: "))[7:]
         assert [item.get("title", ""), item.get("year", ""), pages, item.get("doi", "")] == expected
         year = str(csl_item["issued"]["date-parts"][0][0]) if "issued" in csl_item else ""
         title, pages, doi = (csl_item.get(key, "") for key in ("title", "page", "DOI"))
         assert [title, year, pages, doi] == expected
 
+        csl_names = [name for name in csl_item.get("author", []) if name != {"literal": "others"}]
         authors = [letters(*name) for name in record.author]
         people = [str(p) for p in entry.persons.get("author", []) if str(p) != "others"]
-        assert [letters(unlatex(person)) for person in people] == authors
+        assert [letters(unlatex(with_plain_initials(person))) for person in people] == authors
         assert [letters(name) for name in item.get("authors", [])] == authors
-        assert [letters(*name.values()) for name in csl_item.get("author", [])] == authors
+        assert [letters(*name.values()) for name in csl_names] == authors
 
 
 def test_bibtex():
@@ -102,6 +114,33 @@ def test_ris():
     ]
     assert (item["type_of_reference"], item["secondary_title"]) == ("JOUR", "Tides & Weirs")
     assert (item["start_page"], item["end_page"], item["date"]) == ("1666", "1672", "2003/05/04/")
+
+
+@pytest.mark.parametrize(
+    ("fields", "present", "absent"),
+    [
+        ({"tech": "Unpublished manuscript."}, ["TY  - MANSCPT"], []),
+        ({"booktitle": "In Proc. Tide Workshop"}, ["C3  - Proc. Tide Workshop"], []),
+        ({"publisher": "Finch,", "pages": "pp. 3-9."}, ["N1  - Pages: 3-9"], ["SP", "EP"]),
+        ({"booktitle": "Salt", "volume": "2(4)"}, ["VL  - 2", "N1  - Issue: 4"], ["IS", "C3"]),
+        ({"tech": "Technical Report TR-12"}, ["SN  - TR-12"], ["M1"]),
+        ({"author": "Ministry of Ferries, Altenau."}, ["AU  - Ministry of Ferries - Altenau"], []),
+    ],
+)
+def test_ris_uses_the_tags_that_zotero_reads_for_the_type(fields, present, absent):
+    lines = dumps([record_of(title="Weirs.", **fields)], "ris").split("\r\n")
+    assert set(present) <= set(lines)
+    assert not any(line[:2] in absent or "\n" in line for line in lines)
+
+
+def test_csl_names_have_only_the_keys_that_zotero_reads():
+    [item] = json.loads(dumps([ARTICLE], "csl"))
+    assert item["author"] == [
+        {"family": "van Dalen", "given": "K. W., Jr."},
+        {"family": "Søholt", "given": "N."},
+        {"literal": "Salt and Grain Administration"},
+        {"literal": "others"},
+    ]
 
 
 def test_csl_is_formatted_by_a_citation_processor():

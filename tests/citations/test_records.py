@@ -140,6 +140,13 @@ def test_a_dash_stands_for_the_previous_authors():
     assert records[3].editor == records[2].author
 
 
+def test_a_dash_reaches_back_over_a_blank_row_but_not_over_a_refused_one():
+    named, dash = parse_of("<author>Osei, M.</author>"), parse_of("<author>———.</author>")
+    parses = [named, Parse("", [], 0.0), dash, Parse("Lund, K. ...", [], 0.0, "too long"), dash]
+    authors = [to_row(record)["author"] for record in to_records(parses)]
+    assert authors == ["Osei, M.", "", "Osei, M.", "", "———"]
+
+
 @pytest.mark.parametrize(
     ("label", "first", "second"),
     [

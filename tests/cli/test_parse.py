@@ -128,7 +128,7 @@ def test_control_characters_are_never_printed(cli, format):
     nasty = "\x1b[31m\x07\x9b\u202e\ud800"
     stdin = json.dumps({"text": f"Osei M. Tides{nasty}. http://a/{nasty}", nasty: nasty})
     status, out, _ = cli("--format", format, stdin=stdin)
-    assert status == 0 and "Tides" in out and out.replace("\n", "").isprintable()
+    assert status == 0 and "Tides" in out and re.sub(r"\r?\n", "", out).isprintable()
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sgspen.citations import Name, Record, to_records
-from sgspen.citations.building import SAME_AUTHOR
+from sgspen.citations.building import SAME_AUTHOR, names_to_repeat
 from sgspen.tagger.formats import Result
+
+_BEFORE_CHUNK = Name(literal="\0")
+"""Holds the place of the names that stand before a chunk. No cleaned name has this character."""
 
 
 class Draft(NamedTuple):
@@ -37,11 +40,11 @@ class RecordWriter(NamedTuple):
     def _draft(self, file: str | None, results: list[Result]) -> Draft:
         pieces: list[Any] = []
         waiting = {}
-        last: list[Name] = []
+        last = [_BEFORE_CHUNK]
         # One stage at a time keeps its code and patterns in the processor's cache.
-        records = list(to_records(result.parse for result in results))
+        records = list(to_records((result.parse for result in results), last))
         for result, record in zip(results, records, strict=True):
-            last = record.author or record.editor or last
+            last = names_to_repeat(result.parse, record, last)
             if _with_dash(record):
                 waiting[len(pieces)] = result, record
                 pieces.append(None)
@@ -59,14 +62,16 @@ class RecordWriter(NamedTuple):
                 for position, (result, record) in waiting.items():
                     _with_dash(record)[:1] = previous
                     pieces[position] = self.render(result, record)
-                if names:
-                    previous = previous + names[1:] if names[0] == SAME_AUTHOR else names
+                if names[:1] == [_BEFORE_CHUNK]:
+                    previous = previous + names[1:]
+                else:
+                    previous = names or [SAME_AUTHOR]
                 yield pieces
 
 
 def _with_dash(record: Record) -> list[Name]:
-    """The record's list of names that opens with a dash, if it has one."""
+    """The record's list of names that opens with those before the chunk, if it has one."""
     for names in (record.author, record.editor):
-        if names and names[0] == SAME_AUTHOR:
+        if names[:1] == [_BEFORE_CHUNK]:
             return names
     return []
