@@ -1,38 +1,103 @@
 """Turns the bytes of users' files into text."""
 
-import re
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
-
-from ftfy import fix_encoding, guess_bytes
 
 from sgspen.errors import InputError
 
-_MOJIBAKE = re.compile("[Â-ÅÎ-Ñâã-é][\x80-¿ŒœŠšŸŽžƒˆ˜–—‘-•…‰‹›€™]")
+_CHUNK_SIZE = 2**20
 
 
-def decode(data: bytes, name: str) -> str:
-    """The text of a file called `name`, with `\\n` for every line ending and no BOM."""
-    try:
-        text, _ = guess_bytes(data)
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name}: damaged UTF-16 text at byte {error.start}") from error
-    if "\0" in text or text.startswith("%PDF-"):
-        raise InputError(
-            f"{name}: not plain text (a binary file, or UTF-16 with no byte order mark); "
-            "save it as UTF-8 text"
-        )
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, encoding: str | None = None) -> str:
     """The decoded contents of a file. A missing, unreadable or binary one is an `InputError`."""
     try:
-        data = Path(path).read_bytes()
+        with Path(path).open("rb") as stream:
+            chunks = iter(partial(stream.read, _CHUNK_SIZE), b"")
+            return "".join(decoded(chunks, str(path), encoding))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    return decode(data, str(path))
 
 
-def ungarbled(text: str) -> str:
-    """Undoes a reading of UTF-8 as Windows-1252: `MÃ¼ller` becomes `Müller`."""
-    return fix_encoding(text) if not text.isascii() and _MOJIBAKE.search(text) else text
+def decoded(chunks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+    """The text of a file called `name`, with `\\n` for every line ending and no byte order mark.
+
+    Unless `encoding` is given, the first chunk that isn't plain ASCII settles it.
+    """
+    decoder = _decoder(encoding or "ascii")
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    line, is_first = 1, True
+    for chunk in chain(filter(None, chunks), [b""]):
+        if encoding is None and (not chunk.isascii() or (is_first and b"\0" in chunk)):
+            encoding = _detected(chunk, name)
+            decoder = _decoder(encoding)
+        state = decoder.getstate()
+        try:
+            text = newlines.decode(decoder.decode(chunk, final=not chunk), final=not chunk)
+        except UnicodeError as error:
+            decoder.setstate(state)
+            line += newlines.decode(_sound_start(decoder, chunk), final=True).count("\n")
+            raise InputError(
+                f"{name}, line {line}: a byte here is not valid {str(encoding).upper()}; mend it, "
+                "or name the file's encoding with --encoding"
+            ) from error
+        if is_first:
+            text, is_first = text.lstrip("\ufeff"), False
+            if text.startswith("%PDF-"):
+                raise _not_text(name)
+        if "\0" in text:
+            line += text.count("\n", 0, text.index("\0"))
+            raise _not_text(f"{name}, line {line}")
+        line += text.count("\n")
+        yield text
+
+
+def _detected(data: bytes, name: str) -> str:
+    if b"\0" not in data and _is_mostly_utf8(data):
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        max_bytes=len(data),
+        prefer_superset=True,
+    )
+    if found["encoding"] is None:
+        raise _not_text(name)
+    return found["encoding"]
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """One stray byte makes chardet choose another encoding, which would garble every letter."""
+    sound = data.decode("utf-8", "ignore")
+    stray_bytes = len(data) - len(sound.encode())
+    return len(sound) - len(sound.encode("ascii", "ignore")) >= stray_bytes
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "".encode(encoding)  # refuses codecs that aren't for text, such as zlib
+        return codecs.getincrementaldecoder(encoding)()
+    except (LookupError, ValueError):
+        raise InputError(
+            f"unknown encoding {encoding!r}; give a name such as utf-8, cp1252 or shift_jis"
+        ) from None
+
+
+def _sound_start(decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
+    """The text before the first bad byte."""
+    pieces = []
+    for position in range(len(chunk)):
+        try:
+            pieces.append(decoder.decode(chunk[position : position + 1]))
+        except UnicodeError:
+            break
+    return "".join(pieces)
+
+
+def _not_text(place: str) -> InputError:
+    return InputError(f"{place}: not plain text but a binary file; save it as UTF-8 text")

@@ -3,12 +3,12 @@
 import csv
 from collections import deque
 from collections.abc import Iterator
-from itertools import chain, dropwhile
-from typing import Any
+from itertools import chain, dropwhile, islice
 
 from sgspen.errors import InputError
-from sgspen.files.sources import LONGEST_ENTRY, MOST_LINES, Source
+from sgspen.files.sources import LONGEST_ENTRY, MOST_LINES, Block, Source
 
+DELIMITERS = ",;\t|"
 NO_DELIMITER = "\0"
 # Only spreadsheets quote the cells of these files, so a stray quote shows that none is quoted.
 _OFTEN_UNQUOTED = ("\t", NO_DELIMITER)
@@ -16,18 +16,15 @@ _OFTEN_UNQUOTED = ("\t", NO_DELIMITER)
 Row = tuple[int, list[str]]
 
 
-def cells_of(line: str, delimiter: str) -> list[str]:
-    return next(_reader(iter([line]), delimiter, strict=False))
-
-
-def spanning_row(lines: list[str], delimiter: str) -> tuple[int, list[str]]:
-    """How many lines the first row takes and its cells, or no cells if its quotes don't match."""
-    reader: Any = _reader(iter(lines), delimiter, strict=True)
-    try:
-        cells = next(reader)
-    except csv.Error:
-        cells = []
-    return reader.line_num, cells
+def early_rows(head: Block, delimiter: str, count: int) -> list[Row]:
+    """The first rows that `delimiter` would give. It may be a wrong one, so nothing is refused."""
+    lines = dropwhile(lambda line: not line[1].strip(), enumerate(head.text.split("\n"), head.line))
+    faulty: list[tuple[int, str]] = []
+    rows = list(islice(_quoted_rows(lines, delimiter, faulty), count))
+    if len(rows) < count:
+        for number, line in islice(chain(faulty, lines), count - len(rows)):
+            rows.append((number, next(_reader(iter([line]), delimiter, strict=False))))
+    return rows
 
 
 def rows_from(source: Source, first_line: int, delimiter: str) -> Iterator[Row]:

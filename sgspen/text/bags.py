@@ -67,8 +67,8 @@ def is_arff(path: str | Path) -> bool:
     return Path(path).suffix.lower() == ".arff"
 
 
-def read_bags(path: Path) -> Bags:
-    text = read_text(path)
+def read_bags(path: Path, encoding: str | None = None) -> Bags:
+    text = read_text(path, encoding)
     numbered = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)]
     data = [(n, line) for n, line in numbered if line and not line.startswith(("%", "@"))]
     sparse = all(line.startswith("{") for _, line in data)

@@ -7,9 +7,10 @@ from pathlib import Path
 from sgspen.citations.lists.layouts import LIST_LAYOUTS, reference_entries
 from sgspen.citations.lists.lines import filled_lines
 from sgspen.errors import InputError
-from sgspen.files.columns import delimited_entries, json_entries, looks_delimited
+from sgspen.files.columns import json_entries, looks_delimited, table_entries
 from sgspen.files.entry import Entry
 from sgspen.files.sources import Source, file_source, text_source
+from sgspen.files.workbooks import is_workbook
 
 __all__ = ["LAYOUTS", "Entry", "read_entries", "split_entries", "stream_entries"]
 
@@ -31,14 +32,19 @@ _OTHER_FORMAT = re.compile(
 
 
 def read_entries(
-    path: str | Path, *, layout: str = "auto", column: str | None = None, references: bool = True
+    path: str | Path,
+    *,
+    layout: str = "auto",
+    column: str | None = None,
+    references: bool = True,
+    encoding: str | None = None,
 ) -> list[Entry]:
     """The entries of a file, in order. An empty or malformed file is an `InputError`.
 
     `layout` is one of `LAYOUTS`, and `column` names the text's column in a table. With
     `references=False`, `auto` reads text as `plain`: every line that isn't blank is an entry.
     """
-    return list(stream_entries(file_source(path), layout, column, references))
+    return list(stream_entries(file_source(path, encoding), layout, column, references))
 
 
 def split_entries(
@@ -61,7 +67,7 @@ def stream_entries(
     if layout == "jsonl":
         entries = json_entries(source, column)
     elif layout in ("csv", "tsv"):
-        entries = delimited_entries(source, column, "\t" if layout == "tsv" else ",")
+        entries = table_entries(source, column, "\t" if layout == "tsv" else ",")
     elif column is not None:
         raise InputError(f"--column is for csv, tsv and jsonl input, not --layout {layout}")
     elif layout == "plain":
@@ -78,6 +84,8 @@ def settled_layout(source: Source, layout: str, column: str | None, references: 
     """`auto` remains only for a list of references."""
     if layout not in LAYOUTS:
         raise InputError(f"layout must be one of {', '.join(LAYOUTS)}, not {layout!r}")
+    if layout == "auto" and is_workbook(source):
+        return "csv"
     head = source.head().text
     if layout != "auto":
         return layout

@@ -110,11 +110,10 @@ def test_tagged_output_reads_back_with_its_spacing(cli):
     assert example == (text, (("author", 0, 7), ("title", 8, 14), ("date", 14, 19)))
 
 
-def test_one_bad_byte_is_warned_of(cli, tmp_path):
+def test_a_stray_byte_is_refused_with_its_line(cli, tmp_path):
     (tmp_path / "a.txt").write_bytes("Müller K. “Tides”. 2003.\n".encode() + b"Ros\xe9 M. B. 1999.")
     status, out, err = cli("a.txt", "--format", "csv")
-    assert [row["author"] for row in csv_rows(out)] == ["MÃ¼ller, K.", "Rosé, M."]
-    assert status == 0 and "a.txt, line 1: garbled" in err
+    assert (status, out) == (1, "") and "a.txt, line 2: a byte here is not valid UTF-8" in err
 
 
 def test_formulas_stay_text(cli):

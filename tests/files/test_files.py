@@ -12,7 +12,9 @@ from sgspen.tokens.markers import LIST_MARKER
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
-@pytest.mark.parametrize("text", ["é", "Müller", "ÀÉÎ ÕÜ", "Søholt, N. “Tides” 3–9.\nB\n"])
+@pytest.mark.parametrize(
+    "text", ["é", "Müller", "À la côte, École", "Søholt, N. “Tides” 3–9.\nB\n"]
+)
 def test_usual_encodings_and_line_endings(tmp_path, text, encoding, ending):
     path = tmp_path / "list.txt"
     path.write_bytes(text.replace("\n", ending).encode(encoding))
@@ -29,14 +31,14 @@ def test_one_bad_byte_loses_no_line(tmp_path):
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"%PDF-1.7\n", "binary"),
-        (b"\xff\xfea\0b", "damaged UTF-16"),
+        (b"\xff\xfea\0b", "not valid UTF-16"),
         (None, "No such file"),
     ],
 )
 def test_unreadable_files_are_named(tmp_path, data, cause):
     if data is not None:
         (tmp_path / "input").write_bytes(data)
-    with pytest.raises(InputError, match=f"input: .*{cause}"):
+    with pytest.raises(InputError, match=f"input.*{cause}"):
         read_text(tmp_path / "input")
 
 

@@ -17,9 +17,9 @@ MANY = REFERENCES * 40
 
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
-    for module in ("sources", "layouts"):
-        monkeypatch.setattr(f"sgspen.text.{module}.HEAD_SIZE", 2048)
-        monkeypatch.setattr(f"sgspen.text.{module}.BLOCK_SIZE", 501)
+    for module in ("files.sources", "citations.lists.layouts"):
+        monkeypatch.setattr(f"sgspen.{module}.HEAD_SIZE", 2048)
+        monkeypatch.setattr(f"sgspen.{module}.BLOCK_SIZE", 501)
 
 
 def piped(data, name="list"):
@@ -129,8 +129,10 @@ def test_a_late_stray_quote_or_unnamed_cell_is_kept(read):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "8-bit"])
 def test_letters_that_come_after_an_ascii_start(read, encoding, ending):
-    rare = "Søholt “Tides” 3–9" + " 𝒜ਊĊഊ" * (encoding != "8-bit")
-    lines = ["Osei M. Tides"] * 400 + [rare + "é" * (i % 7) for i in range(300)]
+    rare = "Müller, “Über die Größe” 3–9"
+    if encoding != "8-bit":
+        rare += " 𝒜ਊĊഊ"
+    lines = ["Osei M. Tides"] * 400 + [rare + " für" * (i % 7) for i in range(300)]
     text = "\ufeff" * (encoding == "utf-16-be") + ending.join(lines)
     if encoding == "8-bit":
         encoding = "macroman" if ending == "\r" else "cp1252"
@@ -142,7 +144,7 @@ def test_letters_that_come_after_an_ascii_start(read, encoding, ending):
     ("name", "data", "cause"),
     [
         ("a.txt", b"Osei\r\n" * 2000 + b"a\0b\n", "not plain text"),
-        ("a.txt", ("Osei\n" * 2000).encode("utf-16") + b"\x00\xdcab", "damaged UTF-16"),
+        ("a.txt", ("Osei\n" * 2000).encode("utf-16") + b"\x00\xdcab", ".*not valid UTF-16"),
         ("a.jsonl", b'"Osei"\n' * 2000 + b"{", "not valid JSON"),
         ("a.csv", b"n,text\n" * 2000 + b"1,2,3", "3 cells"),
         ("a.csv", b"n,text\n" * 2000 + b'1,"2\n3,4', "unmatched quote"),

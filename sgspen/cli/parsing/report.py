@@ -15,14 +15,11 @@ class Report:
     def __init__(self, total: int | None) -> None:
         self.all_parsed = True
         self._total = total
-        self._warned: set[str] = set()
         self._unparsed: list[str] = []
 
     def drafts(self, chunks: Iterable[Tagged], advance: Callable[[int], None]) -> Iterator[Any]:
         """Passes on each chunk's draft, and reports the rest."""
-        for draft, entries, garbled, unparsed in chunks:
-            for name, line in garbled.items():
-                self._warn_of_garbling(name, line)
+        for draft, entries, unparsed in chunks:
             yield draft
             advance(entries)
             self._unparsed += unparsed
@@ -49,12 +46,3 @@ class Report:
             task = bar.add_task("Parsing", total=self._total)
             yield lambda count: bar.advance(task, count)
             bar.update(task, total=bar.tasks[0].completed)
-
-    def _warn_of_garbling(self, name: str, line: int) -> None:
-        if name not in self._warned:
-            self._warned.add(name)
-            print(
-                f"sgspen: warning: {one_line(name)}, line {line}: garbled letters, as when "
-                "a file mixes UTF-8 with another encoding; save it again as UTF-8",
-                file=sys.stderr,
-            )

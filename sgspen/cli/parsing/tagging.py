@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from sgspen.cli.parsing.inputs import Chunk
 from sgspen.cli.parsing.writers import CITATION_WRITERS, Writer, Writers, writers_for
-from sgspen.files.decoding import ungarbled
 from sgspen.files.entry import Entry
 from sgspen.tagger.formats import Result
 
@@ -18,11 +17,10 @@ class Description(NamedTuple):
 
 
 class Tagged(NamedTuple):
-    """A chunk's outcome. `garbled` has, for an input, its first line with garbled letters."""
+    """A chunk's outcome."""
 
     draft: Any
     entries: int
-    garbled: dict[str, int]
     unparsed: list[str]
 
 
@@ -33,12 +31,9 @@ def describe(model: Any, _: None) -> Description:
 
 def tag(writer: Writer, with_file: bool, model: Any, chunk: Chunk) -> Tagged:
     results, unparsed = [], []
-    garbled: dict[str, int] = {}
     parses = model.parse([text for _, text, _, _ in chunk])
     for (name, text, line, columns), parse in zip(chunk, parses, strict=True):
-        if name not in garbled and ungarbled(text) != text:
-            garbled[name] = line
         if parse.error:
             unparsed.append(f"{name}, line {line}: left unparsed: {parse.error}")
         results.append(Result(Entry(text, line, columns), parse, name if with_file else None))
-    return Tagged(writer.draft(results), len(chunk), garbled, unparsed)
+    return Tagged(writer.draft(results), len(chunk), unparsed)
