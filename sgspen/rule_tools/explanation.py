@@ -8,7 +8,8 @@ import numpy as np
 from sgspen.errors import InputError
 from sgspen.rule_tools.scoring import TIE, Piece, ScoredRules
 from sgspen.rule_tools.sections import Cell, Section, signed
-from sgspen.rules.kinds import Rule, Split, suggest
+from sgspen.rules.kinds import Rule, Split
+from sgspen.rules.mistakes import suggest
 from sgspen.text.examples import token_labels as labels_of_fields
 from sgspen.text.labelled import parse_tagged
 from sgspen.tokens.segments import UNSCORED

@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.rules.kinds import Keywords, RuleSet
+from sgspen.rules.kinds import Keywords, Pattern, RuleSet
 from sgspen.rules.matching import Matcher
 from sgspen.tokens.splitting import DEFAULT_PATTERN, Tokens, fold
 
 Flags = NDArray[np.bool_]
 _WHOLE_WORDS = (DEFAULT_PATTERN, r"\w+")
-_PARTS = range(3)  # a rule's columns: its own words, `along_with` and `unless`
+_PARTS = 3  # a rule's columns: its own words, `along_with` and `unless`
 
 
 def word_sets(tokens: Tokens) -> list[set[str]]:
@@ -36,30 +36,41 @@ class KeywordIndex:
         self._alone = np.array([not rule.along_with for rule in rules], np.bool_)
         self._columns: dict[str, list[int]] = {}
         self._searched: dict[int, Keywords] = {}
+        self._tokens_are_words = pattern in _WHOLE_WORDS
         for number, rule in enumerate(rules):
-            for part, words in zip(_PARTS, (rule.words, rule.along_with, rule.unless), strict=True):
-                column, others = len(_PARTS) * number + part, []
-                for word in words:
-                    if pattern in _WHOLE_WORDS and word.isalnum() and word == fold(word).lower():
-                        self._columns.setdefault(word, []).append(column)
-                    else:
-                        others.append(word)
-                if (match := rule.match if part == 0 else None) or others:
-                    self._searched[column] = replace(rule, match=match, words=others)
+            column = _PARTS * number
+            self._add(column, rule, rule.words, rule.match)
+            self._add(column + 1, rule, rule.along_with)
+            self._add(column + 2, rule, rule.unless)
+
+    def _add(
+        self, column: int, rule: Keywords, words: list[str], match: Pattern | None = None
+    ) -> None:
+        searched = []
+        for word in words:
+            if self._tokens_are_words and word.isalnum() and word == fold(word).lower():
+                self._columns.setdefault(word, []).append(column)
+            else:
+                searched.append(word)
+        if match or searched:
+            self._searched[column] = replace(rule, match=match, words=searched)
 
     def fires(self, tokens: Tokens, bags: Sequence[set[str]]) -> Flags:
         """`[texts, rules]`. `bags` is `word_sets(tokens)`."""
-        found, listed = (
-            np.zeros((len(bags), len(_PARTS) * len(self.rules)), np.bool_),
-            self._columns,
-        )
-        hits = [(i, c) for i, bag in enumerate(bags) for w in bag if w in listed for c in listed[w]]
-        found[*np.array(hits, np.int64).reshape(-1, 2).T] = True
+        found = np.zeros((len(bags), _PARTS * len(self.rules)), np.bool_)
+        hits = [
+            (text, column)
+            for text, bag in enumerate(bags)
+            for word in self._columns.keys() & bag
+            for column in self._columns[word]
+        ]
+        texts, columns = np.array(hits, np.int64).reshape(-1, 2).T
+        found[texts, columns] = True
         if self._searched:
             matcher = Matcher(tokens)
             for column, rule in self._searched.items():
                 found[:, column] |= np.diff(matcher.touched(rule).searchsorted(tokens.offsets)) > 0
-        trigger, company, veto = (found[:, part :: len(_PARTS)] for part in _PARTS)
+        trigger, company, veto = (found[:, part::_PARTS] for part in range(_PARTS))
         return trigger & (company | self._alone) & ~veto
 
 

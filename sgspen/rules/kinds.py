@@ -8,13 +8,16 @@ labelled as a whole.
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, NewType
 
 import regex
 
 from sgspen.errors import InputError
-from sgspen.rules.patterns import compiled, fault
+from sgspen.rules.mistakes import RuleFileError, suggest
+from sgspen.rules.patterns import check_pattern, fault
+from sgspen.rules.word_lists import WordList
 from sgspen.tokens.splitting import DEFAULT_PATTERN, MAX_TOKENS
 
 Labels = tuple[str, ...]
@@ -25,18 +28,12 @@ TAGGING, MULTILABEL, CLASSIFICATION = "tagging", "multilabel", "classification"
 MAX_WEIGHT = 1e6
 
 
-def suggest(wrong: str, valid: Any) -> str:
-    """The nearest valid name, as the end of an error message."""
-    nearest = get_close_matches(wrong, list(valid), n=1, cutoff=0.5)
-    return f"did you mean {nearest[0]!r}?" if nearest else f"expected one of {', '.join(valid)}"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Rule:
     name: str
     weight: float = 1.0
-    origin: str = field(default="", compare=False)
-    """`file:line`, for messages."""
+    origin: tuple[Path, int] | None = field(default=None, compare=False)
+    """The file and line, for messages."""
 
     markers: ClassVar[tuple[str, ...]] = ()
     """The keys that tell this kind from the others. A rule needs at least one."""
@@ -44,12 +41,13 @@ class Rule:
     """Keys of which a rule takes at most one."""
 
     def __post_init__(self) -> None:
-        for key, value in self.settings().items():
-            if self.key_types()[key] in (Labels, list[str]):
+        for key, key_type in self.key_types().items():
+            value = getattr(self, key)
+            if value and key_type in (Labels, list[str]):
                 object.__setattr__(self, key, (value,) if isinstance(value, str) else tuple(value))
-            elif self.key_types()[key] == Pattern | None:
+            elif value and key_type == Pattern | None:
                 try:
-                    compiled(value)
+                    check_pattern(value)
                 except regex.error as error:
                     raise self.error(f"{key!r} is not a valid regex: {fault(error)}") from None
         given = self.settings()
@@ -57,7 +55,8 @@ class Rule:
             raise self.error(f"the weight must be a number within ±{MAX_WEIGHT:,.0f}")
         if not any(key in given for key in self.markers):
             raise self.error(f"needs a value for {' or '.join(map(repr, self.markers))}")
-        if len(clash := [key for key in self.exclusive if key in given]) > 1:
+        clash = [key for key in self.exclusive if key in given]
+        if len(clash) > 1:
             raise self.error(f"takes only one of {' and '.join(map(repr, clash))}")
         if "label" in self.key_types() and not given.keys() & {"label", "not_label"}:
             raise self.error("needs a 'label'")
@@ -67,8 +66,8 @@ class Rule:
         return {f.name: f.type for f in fields(cls) if f.name not in ("name", "origin")}
 
     def settings(self) -> dict[str, Any]:
-        """The keys that are set."""
-        values = {key: getattr(self, key) for key in self.key_types()}
+        """The keys that are set and that bear on the reward."""
+        values = {key: getattr(self, key) for key in self.key_types() if key != "examples"}
         return {key: value for key, value in values.items() if value not in (None, (), [], "")}
 
     def named_labels(self) -> Iterator[str]:
@@ -76,8 +75,9 @@ class Rule:
             if self.key_types()[key] == Labels:
                 yield from value
 
-    def error(self, problem: str) -> InputError:
-        return InputError(f"{self.origin}: " * bool(self.origin) + f"rule {self.name!r}: {problem}")
+    def error(self, problem: str) -> RuleFileError:
+        path, line = self.origin or (None, None)
+        return RuleFileError.at(path, line, f"rule {self.name!r}: {problem}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,13 +88,20 @@ class Match(Rule):
     words: list[str] = field(default_factory=list)
     label: Labels = ()
     not_label: Labels = ()
+    examples: list[str] = field(default_factory=list, compare=False)
+    """Texts on which the rule must fire."""
     markers = ("match", "words")
     exclusive = ("label", "not_label")
 
+    @cached_property
+    def word_list(self) -> WordList:
+        return WordList(self.words)
+
     def allowed(self, labels: Sequence[str]) -> list[bool]:
         """Whether the rule speaks for each label where it applies."""
-        named, favours = self.label or self.not_label, bool(self.label) == (self.weight > 0)
-        return [(label in named) == favours for label in labels]
+        named = self.label or self.not_label
+        favours_named = self.weight > 0 if self.label else self.weight <= 0
+        return [(label in named) == favours_named for label in labels]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +117,8 @@ class Split(Rule):
     split_inside: Pattern | None = None
     into: Labels = ()
     out_of: Labels = ()
+    examples: list[str] = field(default_factory=list, compare=False)
+    """Texts on which the rule must fire."""
     markers = ("split_after", "split_before", "split_inside")
     exclusive = ("into", "out_of")
 
@@ -237,7 +246,8 @@ class Count(Rule):
     def __post_init__(self) -> None:
         super().__post_init__()
         fewest = self.min_labels or 0
-        if not 0 <= fewest <= (fewest if self.max_labels is None else self.max_labels) <= 1e6:
+        most = fewest if self.max_labels is None else self.max_labels
+        if not 0 <= fewest <= most <= 1_000_000:
             raise self.error("needs 0 <= min_labels <= max_labels <= 1,000,000")
 
 
@@ -291,8 +301,19 @@ class Python(Rule):
 
 KINDS: dict[str, tuple[type[Rule], ...]] = {
     TAGGING: (
-        *(Match, Split, Contiguous, Before, Follows, Edge),
-        *(Present, Excludes, Requires, Length, Segment, Share, Python),
+        Match,
+        Split,
+        Contiguous,
+        Before,
+        Follows,
+        Edge,
+        Present,
+        Excludes,
+        Requires,
+        Length,
+        Segment,
+        Share,
+        Python,
     ),
     MULTILABEL: (Keywords, Count, Price, Present, Excludes, Requires, Implies, Share, Python),
     CLASSIFICATION: (Keywords, Price, Share, Python),

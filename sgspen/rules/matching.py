@@ -3,13 +3,15 @@
 import time
 from array import array
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 import regex
 
 from sgspen.rules.kinds import Match, Rule, Split
-from sgspen.rules.patterns import compiled, fault, words_pattern
+from sgspen.rules.patterns import compiled, fault
+from sgspen.rules.word_lists import LONG_LIST, Phrases, with_lists_narrowed
 from sgspen.tokens.ragged import ranges
 from sgspen.tokens.splitting import REGEX_SECONDS, Indices, Tokens
 
@@ -53,27 +55,36 @@ class Matcher:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens.folded()
         # Texts are laid end to end, a character apart, so that one search places every match.
-        sizes = np.array([len(text) + 1 for text in self.tokens.texts], np.int64)
-        self.origins = np.cumsum(sizes) - sizes
-        self.starts = self.tokens.starts + np.repeat(self.origins, tokens.lengths)
-        self.ends = self.tokens.ends + np.repeat(self.origins, tokens.lengths)
+        self.origins = self.tokens.joined.origins
+        self.starts, self.ends = self.tokens.in_joined
         self._found: dict[str, Indices] = {}
 
     def touched(self, rule: Match) -> Indices:
-        """The tokens that a match overlaps."""
-        patterns = [rule.match, words_pattern(rule.words) if rule.words else None]
-        _, left, right = np.hstack([self._find(rule, p) for p in patterns if p])
-        first, beyond = self._token_range(left[left < right], right[left < right])
-        return self._covered(first, beyond)
+        """The tokens that a match or a listed word overlaps."""
+        spans = []
+        if rule.match:
+            spans.append(self._find(rule, rule.match)[1:])
+        if rule.words:
+            spans.append(rule.word_list.spans(self._phrases))
+        left, right = np.hstack(spans)
+        not_empty = left < right
+        return self._covered(*self._token_range(left[not_empty], right[not_empty]))
 
     def gaps(self, rule: Split) -> Indices:
         """The token after each gap; with `out_of`, the token before it."""
         if rule.split_inside:
             first, beyond = self._token_range(*self._find(rule, rule.split_inside)[1:])
-            return self._covered(first + 1, beyond) - bool(rule.out_of)
-        if rule.split_after:
+            after = self._covered(first + 1, beyond)
+        else:
+            after = self._tokens_after_splits(rule)
+        return after - 1 if rule.out_of else after
+
+    def _tokens_after_splits(self, rule: Split) -> Indices:
+        if rule.split_after and rule.split_before:
             both = f"(?:{rule.split_after})(?= ?(?:{rule.split_before}))"
-            examples, _, places = self._find(rule, both if rule.split_before else rule.split_after)
+            examples, _, places = self._find(rule, both)
+        elif rule.split_after:
+            examples, _, places = self._find(rule, rule.split_after)
         else:
             examples, places, _ = self._find(rule, f"(?=(?:{rule.split_before}))")
         before, after = self._token_range(places, places)
@@ -82,7 +93,11 @@ class Matcher:
             usable &= after > self.tokens.offsets[examples]
         if not rule.out_of:
             usable &= after < self.tokens.offsets[examples + 1]
-        return self._distinct(after[usable]) - bool(rule.out_of)
+        return self._distinct(after[usable])
+
+    @cached_property
+    def _phrases(self) -> Phrases:
+        return Phrases(self.tokens)
 
     def _token_range(self, left: Indices, right: Indices) -> tuple[Indices, Indices]:
         return np.searchsorted(self.ends, left, "right"), np.searchsorted(self.starts, right)
@@ -99,8 +114,11 @@ class Matcher:
     def _find(self, rule: Rule, pattern: str) -> Indices:
         """Rows of example, start and end, a column a match."""
         if pattern not in self._found:
+            runnable = pattern
+            if LONG_LIST.search(pattern):
+                runnable = with_lists_narrowed(pattern, self._phrases)
             try:
-                table = timed_matches(compiled(pattern), self.tokens.texts).T
+                table = timed_matches(compiled(runnable), self.tokens.texts).T
             except Backtracking as error:
                 raise rule.error(f"its regex {error}") from None
             except regex.error as error:  # valid alone, but not beside the rule's other regex

@@ -13,7 +13,10 @@ PUBLISHED = Path(__file__).with_name("rules.schema.json")
 # sgspen reads `no` and `1.0` as words, but an editor's YAML parser doesn't.
 _WORD = {"type": ["string", "number", "boolean", "null"]}
 _WORDS = {"anyOf": [_WORD, {"type": "array", "items": _WORD}]}
-_GAZETTEER = {"type": "string", "description": "A file with a word or phrase on each line."}
+_GAZETTEER: dict[str, Any] = {
+    "gazetteer": {"type": "string", "description": "A file with an entry a line, or a table."},
+    "column": {**_WORD, "description": "The table's column that holds the entries."},
+}
 _OF_TYPE: dict[Any, dict[str, Any]] = {
     float: {"type": "number", "minimum": -MAX_WEIGHT, "maximum": MAX_WEIGHT},
     int | None: {"type": "integer", "minimum": 0},
@@ -34,13 +37,13 @@ def rule_schema() -> dict[str, Any]:
         "format": {"const": FORMAT},
         "extends": {"type": "string", "description": "A pack's name, or another rule file."},
         "task": {"enum": list(KINDS), "description": "Label each token, or the whole text."},
-        "labels": {"type": "array", "items": _WORD, "minItems": 2, "uniqueItems": True},
+        "labels": {"type": "array", "items": _WORD, "minItems": 1, "uniqueItems": True},
         "tokens": {"type": "string", "description": "A regex that matches one token."},
         "list_markers": {"type": "boolean", "description": "Set a leading [12] or bullet apart."},
         "patterns": {
             "description": "Regexes and word lists that rules use as {{name}}.",
             "type": ["object", "null"],
-            "additionalProperties": {"anyOf": [_WORDS, _closed({"gazetteer": _GAZETTEER})]},
+            "additionalProperties": {"anyOf": [_WORDS, _closed(_GAZETTEER)]},
         },
         "rules": {
             "type": ["object", "null"],
@@ -59,7 +62,8 @@ def _kind_schema(kind: type[Rule]) -> dict[str, Any]:
     keys = {key: _OF_TYPE.get(type_, {"type": "string"}) for key, type_ in kind.key_types().items()}
     markers = kind.markers
     if "words" in keys:
-        keys["gazetteer"], markers = _GAZETTEER, (*markers, "gazetteer")
+        keys |= _GAZETTEER
+        markers = (*markers, "gazetteer")
     conditions = [_one_of_keys(*markers)]
     if "label" in keys:
         conditions.append(_one_of_keys(*(key for key in ("label", "not_label") if key in keys)))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import regex
 
 from sgspen.rules.kinds import RuleSet
-from sgspen.rules.patterns import words_pattern
+from sgspen.rules.word_lists import words_pattern
 
 # The chance of each change in a copy.
 _SPLICE, _SWAP, _DROP, _RECASE, _UNPUNCTUATE, _RENUMBER = 0.4, 0.3, 0.15, 0.4, 0.3, 0.6

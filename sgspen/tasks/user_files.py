@@ -5,8 +5,9 @@ from itertools import compress
 from pathlib import Path
 
 from sgspen.errors import InputError
-from sgspen.rules.kinds import CLASSIFICATION, TAGGING, RuleSet, suggest
+from sgspen.rules.kinds import CLASSIFICATION, TAGGING, RuleSet
 from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS
+from sgspen.rules.mistakes import suggest
 from sgspen.text.bags import is_arff, read_bags
 from sgspen.text.entries import Entry, read_entries
 from sgspen.text.examples import Example

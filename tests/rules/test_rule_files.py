@@ -11,6 +11,7 @@ from sgspen.cli.init import STARTERS
 from sgspen.errors import InputError
 from sgspen.rules import matching
 from sgspen.rules.loading import PACKS, load_rules, pack_names, parse_rules
+from sgspen.rules.mistakes import RuleFileError
 from sgspen.rules.schema import PUBLISHED, rule_schema
 from sgspen.search.reward import RuleReward
 from sgspen.tasks.rewording import reworded
@@ -65,6 +66,90 @@ def touched(rules, text):
 def test_a_mistake_is_named_with_its_line(load, text, message):
     with pytest.raises(InputError, match=f"r.yaml:{message}"):
         load(text)
+
+
+SOUND = """labels: [a, b]
+patterns:
+  year: '\\d{4}'
+  late: '{{year}}s'
+rules:
+  one: {match: 'x', label: a}
+  two: {words: [p, q], label: b}
+  three:
+    match: 'z'
+    label: a
+  four: {match: '{{late}}', label: a}
+  five: {first: a}
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "line", "message"),
+    [
+        ("  one", "   one", 6, "indented"),
+        ("  one", " one", 6, "indented"),
+        ("  two", "   two", 7, "indented"),
+        ("  two", " two", 7, "indented"),
+        ("  two", "two", 7, "indented"),
+        ("  three", "    three", 8, "indented"),
+        ("    label: a", "     label: a", 10, "indented"),
+        ("    match: 'z'", "     match: 'z'", 9, "indented"),
+        ("  four", "    four", 11, "indent it like"),
+        ("  five", "five", 12, "indent it like"),
+        ("label: b}", "label: b", 7, "no closing }"),
+        ("first: a}", "first: a", 12, "no closing }"),
+        ("q]", "q", 7, "no closing ]"),
+        ("[a, b]", "[a, b", 1, "no closing ]"),
+        ("{words", "words", 7, "no opening {"),
+        ("'x',", "'x'", 6, "a comma"),
+        ("'x'", "'x", 6, "quote"),
+        ("'z'", "'z", 9, "quote"),
+        ("'{{late}}'", "'{{late}}", 11, "quote"),
+        ("{4}'", "{4}", 3, "quote"),
+        ("'x'", '"\\d"', 6, "backslash"),
+        ("{4}'", "{4}('", 3, "pattern 'year': not a valid regex"),
+        ("}}s'", "}}[s'", 4, "pattern 'late': not a valid regex"),
+        ("'z'", "'z)'", 9, "not a valid regex"),
+        ("    label: a", "    label: c", 10, "unknown label"),
+        ("{4}", "{100000000}", 3, "300,000 characters"),
+        ("'z'", "'((z{999}){999}){999}'", 9, "300,000 characters"),
+    ],
+)
+def test_a_slip_is_traced_to_its_own_line(load, tmp_path, right, slip, line, message):
+    with pytest.raises(RuleFileError, match=f"r.yaml:{line}: .*{message}") as caught:
+        load(SOUND.replace(right, slip, 1))
+    assert (caught.value.path, caught.value.line) == (tmp_path / "r.yaml", line)
+
+
+def test_patterns_that_keep_doubling_are_refused(load):
+    doubling = "".join(f"  p{n + 1}: '{{{{p{n}}}}}|{{{{p{n}}}}}'\n" for n in range(40))
+    with pytest.raises(InputError, match="pattern 'p1[0-9]': it passes 300,000"):
+        load(f"patterns:\n  p0: x\n{doubling}{HEAD}  x: {{match: '{{{{p40}}}}', label: a}}")
+
+
+def test_a_regex_may_run_over_lines_with_comments(load):
+    block = "|\n      # a number\n      No #\\d+  # its digits\n        |a b\n"
+    assert load(f"{HEAD}  x:\n    label: a\n    match: {block}").rules[0].match == r"No #\d+|a b"
+    spaced = load(f"{HEAD}  x:\n    label: a\n    match: |\n      (?x) a # one\n      b\n")
+    assert touched(spaced, "a b ab") == ["ab"]
+
+
+def test_a_gazetteer_may_be_a_column(load, tmp_path):
+    (tmp_path / "menu.csv").write_text('price,dish\n9,"fish, fried"\n4,soup\n')
+    source = "gazetteer: menu.csv, column: dish"
+    in_rule = load(f"{HEAD}  x: {{{source}, label: a}}")
+    named = load(f"patterns:\n  d: {{{source}}}\n{HEAD}  x: {{match: '{{{{d}}}}', label: a}}")
+    assert touched(in_rule, "dish 4 soup") == touched(named, "dish 4 soup") == ["soup"]
+    with pytest.raises(InputError, match="r.yaml:3: .*column"):
+        load(HEAD + "  x: {gazetteer: menu.csv, label: a}")
+
+
+def test_new_labels_join_a_packs_own(load):
+    pack = load_rules("icd9").labels
+    assert load("extends: icd9\nlabels: [new]").labels == (*pack, "new")
+    assert load(f"extends: icd9\nlabels: {['new', *pack]}").labels == ("new", *pack)
+    with pytest.raises(InputError, match="r.yaml:2: .*list only the new ones"):
+        load(f"extends: icd9\nlabels: {['new', pack[0]]}")
 
 
 def test_yaml_scalars_stay_as_typed(load):
