@@ -13,7 +13,7 @@ from sgspen.cli.parsing.inputs import CHUNK, Inputs, Reading, named_input
 from sgspen.cli.parsing.report import Report
 from sgspen.cli.parsing.tagging import describe, tag
 from sgspen.cli.parsing.workers import Workers, workers
-from sgspen.cli.parsing.writers import FORMATS, Page
+from sgspen.cli.parsing.writers import FORMATS, SPAN_WRITERS, Page
 from sgspen.errors import InputError
 from sgspen.files.sources import Source
 from sgspen.signals import stopping_cleanly
@@ -36,6 +36,7 @@ def argument_parser() -> argparse.ArgumentParser:
     add("-o", "--output", metavar="FILE", help="write here, in the format of the extension")
     add("-c", "--column", metavar="NAME", help="the column of a table that holds the text")
     add("--layout", choices=LAYOUTS, default="auto", help="what sets entries apart (default: auto)")
+    add("--encoding", metavar="NAME", help="of the input, such as cp1251 (default: detected)")
     add("-w", "--workers", type=_count, default=1, metavar="N", help="cores to use (default: 1)")
     add(
         "--progress",
@@ -62,7 +63,7 @@ def run(arguments: list[str]) -> int:
     options.format = options.format or default_format(options.output)
     if options.output is not None:
         refuse_to_overwrite(options.output, options.inputs)
-    sources = [*map(named_input, options.inputs), *options.text]
+    sources = [*(named_input(name, options.encoding) for name in options.inputs), *options.text]
     with stopping_cleanly(), workers(options.model, options.workers) as apply:
         return _parse(sources, options, apply)
 
@@ -70,7 +71,9 @@ def run(arguments: list[str]) -> int:
 def _parse(sources: list[Source | str], options: argparse.Namespace, apply: Workers) -> int:
     [model] = apply(describe, [None])
     if options.format not in model.writers:
-        needed = "a model that finds spans" if options.format == "tagged" else "a citation model"
+        needed = (
+            "a model that finds spans" if options.format in SPAN_WRITERS else "a citation model"
+        )
         raise InputError(
             f"{options.format} needs {needed}, and this one tags "
             f"{', '.join(model.labels)}; choose --format {'|'.join(model.writers)}"
@@ -84,7 +87,9 @@ def _parse(sources: list[Source | str], options: argparse.Namespace, apply: Work
     report = Report(inputs.total)
     with destination(options.output) as stream:
         width = shutil.get_terminal_size((100, 24)).columns
-        page = Page(model.labels, carried, with_file, width, _takes_colour(stream))
+        page = Page(
+            model.labels, model.token_pattern, carried, with_file, width, _takes_colour(stream)
+        )
         writer = model.writers[options.format](page)
         if options.format == "csv" and options.output is not None:
             stream.write("\ufeff")  # or Excel takes the file for Windows-1252

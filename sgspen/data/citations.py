@@ -9,7 +9,7 @@ from sgspen.data.downloads import fetch
 from sgspen.data.module import overlap_key, without_overlap
 from sgspen.files.decoding import read_text
 from sgspen.text.examples import Example
-from sgspen.text.labelled import read_tagged, read_xml
+from sgspen.text.labelled import parse_tagged, read_tagged, read_xml
 
 WEB_CITATIONS = 700
 _WEB_FILES = ("flux-cim-cs.txt", "anystyle-good.xml")
@@ -20,6 +20,7 @@ _CORA_NAMES = {
     **dict.fromkeys(["url", "doi", "isbn", "notes"], "note"),
 }
 _TAG = re.compile(r"</?[a-z_-]+>")
+_CUT_TAG = re.compile(r"(</[a-z]+)\s*$")
 
 
 class CitationFiles:
@@ -36,7 +37,9 @@ class CitationFiles:
         cora = {overlap_key(example.text) for example in chain(*self.cora.values())}
         records = read_xml(fetch("citations/anystyle-core.xml"))
         records = [_renamed(e) for e in records if overlap_key(e.text) not in cora]
-        humanities = read_tagged(fetch("citations/en-humanities.tagged.txt"))
+        # One of its lines ends in `</pages`.
+        lines = read_text(fetch("citations/en-humanities.tagged.txt")).split("\n")
+        humanities = [parse_tagged(_CUT_TAG.sub(r"\1>", line)) for line in lines if line.strip()]
         return {
             "wide_val": records[::2],
             "humanities_val": list(map(_renamed, humanities)),
@@ -47,7 +50,7 @@ class CitationFiles:
         """Cora's training part, then the web citations, less every held-out record."""
         held_out = [*self.cora["val"], *self.cora["test"], *chain(*self.wide.values())]
         cora = without_overlap(self.cora["train"], held_out)
-        files = _WEB_FILES + _MORE_FILES * everything
+        files = _WEB_FILES + _MORE_FILES if everything else _WEB_FILES
         web = without_overlap(chain.from_iterable(map(_unlabeled, files)), held_out + cora)
         return cora + (web if everything else web[:WEB_CITATIONS])
 
@@ -62,6 +65,6 @@ def _unlabeled(name: str) -> Iterator[Example]:
     if path.suffix == ".xml":
         texts = [example.text for example in read_xml(path)]
     else:
-        whole = path.read_text("mac_roman") if name == "humanities.test.txt" else read_text(path)
+        whole = read_text(path, "mac_roman" if name == "humanities.test.txt" else None)
         texts = [" ".join(_TAG.sub(" ", line).split()) for line in whole.split("\n")]
     return map(Example, filter(None, texts))

@@ -13,6 +13,7 @@ from sgspen.files.json_lines import json_values
 from sgspen.files.rows import DELIMITERS, Row
 from sgspen.files.sources import Source
 from sgspen.files.tables import Table, open_tables
+from sgspen.files.workbooks import read_sheets
 
 
 def json_entries(source: Source, column: str | None) -> Iterator[Entry]:
@@ -65,6 +66,13 @@ def table_entries(source: Source, column: str | None, delimiter: str = ",") -> I
             if len(tables) > 1:
                 entry.columns.setdefault("sheet", table.sheet)
             yield entry
+
+
+def sheet_lines(source: Source) -> Iterator[Entry]:
+    """Each row of a workbook that has no header, as one text."""
+    for number, cells in chain.from_iterable(read_sheets(source).values()):
+        if cells:
+            yield Entry(" ".join(filter(None, cells)), number, {})
 
 
 def _entries(table: Table, column: str | None) -> Iterator[Entry]:

@@ -13,6 +13,7 @@ EARLY_ROWS = 50
 """How many rows are looked at to find the header."""
 
 _MOST_TITLE_ROWS = 20
+_PREAMBLE = re.compile(r"# \w[^:]*: |sep=")  # an export's notes, and Excel's delimiter
 _NUMBER = re.compile(r"(?!(?:19|20)\d\d$)[-+]?\d[\d.,/: -]*")  # a year may name a column
 
 
@@ -52,7 +53,7 @@ def _named_headers(rows: list[list[str]], column: str | None) -> list[Header]:
         if not matching(cells, column):
             continue
         above, below = rows[:position], [row for row in rows[position + 1 :] if _width(row)]
-        is_first = not any(map(_width, above))
+        is_first = all(not _width(row) or _PREAMBLE.match(row[0]) for row in above)
         if is_first and column is not None:
             is_header = True
         elif _looks_like_data(cells, below, column):

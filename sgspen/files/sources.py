@@ -1,6 +1,7 @@
 """Gives the lines of a file, a pipe or a string, and holds only a block of them at a time."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from functools import cached_property, partial
@@ -16,6 +17,8 @@ HEAD_SIZE = 2**20
 BLOCK_SIZE = 2**17
 LONGEST_ENTRY, MOST_LINES = 10_000_000, 1_000_000
 """In characters and in lines. No longer entry is held, so that memory is bounded."""
+
+_CODE_FENCE = re.compile(r"\s*```\w*[ \t]*(?=\n)")
 
 Opener = Callable[[], AbstractContextManager[BinaryIO]]
 
@@ -75,6 +78,8 @@ class Source:
         for line, text, is_last in self._all_blocks():
             if is_last:
                 text = text.removesuffix("\x1a")  # DOS programs end files with Ctrl-Z
+            if line == 1 and is_last:
+                text = _unfenced(text)
             if started := started or bool(text.strip()):
                 yield Block(line, text, is_last)
         if not started:
@@ -134,6 +139,14 @@ class _TextSource(Source):
 
     def _all_blocks(self) -> Iterator[Block]:
         yield Block(1, self._text, True)
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a Markdown page may bring its code fence along. No line is removed."""
+    fence = _CODE_FENCE.match(text)
+    if not fence or not text.rstrip().endswith("\n```"):
+        return text
+    return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
 
 
 def text_source(text: str, name: str) -> Source:

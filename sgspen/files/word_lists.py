@@ -19,14 +19,18 @@ def read_word_list(path: str | Path, column: str | None = None) -> list[str]:
     """The phrases, in order. In a plain list, a line that opens with `# ` is a comment."""
     suffix = Path(path).suffix.lower()
     if column is None and suffix not in _TABLE_SUFFIXES:
-        lines = map(str.strip, read_text(path).removesuffix("\x1a").split("\n"))
+        lines = map(_single_spaced, read_text(path).removesuffix("\x1a").split("\n"))
         return [line for line in lines if line and not line.startswith("# ")]
     source, delimiter = file_source(path), "\t" if suffix in _TAB_SUFFIXES else ","
     if column is None:
         cells = _only_column(source, delimiter)
     else:
         cells = (entry.text for entry in table_entries(source, column, delimiter))
-    return [" ".join(cell.split()) for cell in cells if cell.strip()]
+    return [_single_spaced(cell) for cell in cells if cell.strip()]
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _only_column(source: Source, delimiter: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import csv
 import re
 import textwrap
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -10,6 +11,8 @@ from typing import Any, NamedTuple
 from sgspen.files.entry import Entry
 from sgspen.files.escaping import json_text, one_line, spreadsheet_cell
 from sgspen.tagger.results import MARKER, Labelling, Parse
+from sgspen.tokens.segments import OUTSIDE
+from sgspen.tokens.splitting import tokenize
 
 _COLOURS = ("36", "35", "33", "96", "95", "34", "94", "90", "91", "93", "31", "32", "92")
 _DIGITS = 4
@@ -53,6 +56,32 @@ def tagged(results: Iterable[Result]) -> Iterator[str]:
         yield ("".join(pieces).lstrip() or _untagged(parse.text)) + "\n"
 
 
+def conll(results: Iterable[Result], pattern: str) -> Iterator[str]:
+    """A line for each token that `pattern` finds, with its BIO tag. A list marker is one token."""
+    parses = [result.parse for result in results]
+    tokens = tokenize(list(map(_tagged_part, parses)), pattern)
+    for index, parse in enumerate(parses):
+        rows = tokens.rows(index)
+        starts, words = tokens.starts[rows].tolist(), tokens.words[rows]
+        lines = [f"# unparsed = {one_line(parse.text)}\n"] if parse.error else []
+        for span in parse.spans:
+            inside = words[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
+            for position, word in enumerate(filter(str.strip, inside or [span.text])):
+                prefix = "I" if position else "B"
+                tag = "O" if span.label == OUTSIDE else f"{prefix}-{span.label}"
+                lines.append(f"{one_line(word)}\t{tag}\n")
+        if lines:
+            yield "".join(lines) + "\n"
+
+
+def _tagged_part(parse: Parse) -> str:
+    """The text as the model saw it, with its marker blanked."""
+    if not parse.spans:
+        return ""
+    end = parse.spans[0].end if parse.spans[0].label == MARKER else 0
+    return " " * end + parse.text[end:]
+
+
 def _untagged(text: str) -> str:
     return _TAG.sub("&lt;", one_line(text))
 
@@ -81,7 +110,10 @@ def table(
         place = f"{one_line(file)}, line {entry.line}" if file else f"line {entry.line}"
         if not isinstance(parse, Labelling):
             rows = [row(span.label, f"{span.confidence:.2f}", span.text) for span in parse.spans]
-        elif rows := [row("text", "", parse.text)] * (parse.confidence > 0):
+        elif parse.confidence == 0:
+            rows = []
+        else:
+            rows = [row("text", "", parse.text)]
             rows += [row(label, f"{confidence:.2f}", "") for label, confidence in parse.labels]
         state = parse.error or (f"confidence {parse.confidence:.2f}" if rows else "blank")
         if parse.error:
@@ -112,7 +144,7 @@ class CsvTable(NamedTuple):
     with_file: bool
 
     def header(self) -> str:
-        place = ["file"] * self.with_file + ["line"]
+        place = ["file", "line"] if self.with_file else ["line"]
         fixed = {*place, "text", "confidence", "error"}
         own = ["text", *(f"{name}_field" if name in fixed else name for name in self.fields)]
         carried = _carried_names(self.carried, {*fixed, *own})
@@ -121,10 +153,10 @@ class CsvTable(NamedTuple):
     def row(self, result: Result, cells: dict[str, str]) -> str:
         """`cells` has a value for each of `fields`."""
         entry, parse, file = result
+        place = [file, str(entry.line)] if self.with_file else [str(entry.line)]
         return _csv_line(
             [
-                *[file] * self.with_file,
-                str(entry.line),
+                *place,
                 *map(entry.columns.get, self.carried),
                 parse.text,
                 *map(cells.__getitem__, self.fields),

@@ -106,7 +106,9 @@ def _meanings(path: Path, name: str, kind: Any) -> list[str]:
     if kind == "STRING":
         raise InputError(f"{path}: {name!r} is a string attribute; give such text as CSV")
     name, values = re.sub(r"\\(.)", r"\1", name), kind if isinstance(kind, list) else ["0", "1"]
-    return [name * (value == "1") for value in values] if {*values} <= {"0", "1"} else values
+    if {*values} <= {"0", "1"}:
+        return [name if value == "1" else "" for value in values]
+    return values
 
 
 def _declared_labels(path: Path, relation: str) -> int | None:

@@ -7,10 +7,11 @@ from pathlib import Path
 from sgspen.citations.lists.layouts import LIST_LAYOUTS, reference_entries
 from sgspen.citations.lists.lines import filled_lines
 from sgspen.errors import InputError
-from sgspen.files.columns import json_entries, looks_delimited, table_entries
+from sgspen.files.columns import json_entries, looks_delimited, sheet_lines, table_entries
 from sgspen.files.entry import Entry
 from sgspen.files.sources import Source, file_source, text_source
 from sgspen.files.workbooks import is_workbook
+from sgspen.text.other_formats import markup_format, record_format
 
 __all__ = ["LAYOUTS", "Entry", "read_entries", "split_entries", "stream_entries"]
 
@@ -19,16 +20,12 @@ LAYOUTS = ("auto", "plain", *LIST_LAYOUTS, *TABLE_LAYOUTS)
 
 LAYOUT_OF_SUFFIX = {
     ".csv": "csv",
+    ".xlsx": "csv",
     ".tsv": "tsv",
     ".tab": "tsv",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
 }
-_OTHER_FORMAT = re.compile(
-    r"\s*(?:(?P<RTF>\{\\rtf)|(?P<HTML>(?i:<!doctype html|<html))|(?P<XML><\?xml)"
-    r'|(?P<BibTeX>@[A-Za-z]+ ?\{)|(?P<RIS>TY  - )|(?P<JSON>\[\s*(?:\{|"[^\n]*",?\n))'
-    r"|(?P<ARFF>(?:%.*\n\s*)*(?i:@relation)\s))"
-)
 
 
 def read_entries(
@@ -64,7 +61,9 @@ def stream_entries(
 ) -> Iterator[Entry]:
     """As `read_entries`, one at a time. A fault is raised when reading comes to it."""
     layout = settled_layout(source, layout, column, references)
-    if layout == "jsonl":
+    if is_workbook(source) and layout != "csv":
+        entries = sheet_lines(source)
+    elif layout == "jsonl":
         entries = json_entries(source, column)
     elif layout in ("csv", "tsv"):
         entries = table_entries(source, column, "\t" if layout == "tsv" else ",")
@@ -84,8 +83,8 @@ def settled_layout(source: Source, layout: str, column: str | None, references: 
     """`auto` remains only for a list of references."""
     if layout not in LAYOUTS:
         raise InputError(f"layout must be one of {', '.join(LAYOUTS)}, not {layout!r}")
-    if layout == "auto" and is_workbook(source):
-        return "csv"
+    if is_workbook(source):
+        return "csv" if layout in ("auto", "tsv") else layout
     head = source.head().text
     if layout != "auto":
         return layout
@@ -97,9 +96,14 @@ def _table_layout(text: str, name: str, column: str | None) -> str | None:
         return layout
     if re.match(r'\s*\{\s*"', text):
         return "jsonl"
-    if other := _OTHER_FORMAT.match(text):
+    if format := record_format(text, name):
         raise InputError(
-            f"{name}: this looks like {other.lastgroup}; give plain text, CSV, TSV or JSON Lines, "
+            f"{name}: this is {format} already, so there is nothing to parse; pass --layout plain "
+            "to read it line by line all the same"
+        )
+    if format := markup_format(text):
+        raise InputError(
+            f"{name}: this looks like {format}; give plain text, CSV, TSV or JSON Lines, "
             "or pass --layout plain to read it line by line"
         )
     return "csv" if column is not None or looks_delimited(text) else None

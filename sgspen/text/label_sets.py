@@ -38,9 +38,11 @@ def label_flags(examples: Sequence[Example], labels: Sequence[str]) -> NDArray[n
     return flags
 
 
-def read_label_sets(path: Path, column: str | None = None) -> list[tuple[int, Example]]:
+def read_label_sets(
+    path: Path, column: str | None = None, encoding: str | None = None
+) -> list[tuple[int, Example]]:
     """Each row's line and example, from a CSV, TSV or JSON Lines file with a column of labels."""
-    entries = _entries(path, column)
+    entries = _entries(path, column, encoding)
     names = {name: None for entry in entries for name in entry.columns}
     keys = [name for name in names if _LABEL_COLUMN.fullmatch(name.strip())]
     keys = ["labels"] if "labels" in keys and not any(map(_NUMBERED.search, keys)) else keys
@@ -62,13 +64,13 @@ def read_label_sets(path: Path, column: str | None = None) -> list[tuple[int, Ex
     return examples
 
 
-def _entries(path: Path, column: str | None) -> list[Entry]:
+def _entries(path: Path, column: str | None, encoding: str | None) -> list[Entry]:
     """`column` may be meant only for the unlabeled file."""
     try:
-        return read_entries(path, column=column, references=False)
+        return read_entries(path, column=column, references=False, encoding=encoding)
     except InputError:
         with suppress(InputError):
-            return read_entries(path, references=False)
+            return read_entries(path, references=False, encoding=encoding)
         raise
 
 

@@ -12,7 +12,7 @@ import sgspen
 from sgspen.citations.building import LABELS
 from sgspen.cli.main import run
 from sgspen.tagger.results import Parse, Span
-from sgspen.text.labelled import parse_tagged
+from sgspen.text.labelled import parse_tagged, read_labelled
 
 FORMATS = ["table", "jsonl", "csv", "tagged", "csl", "bibtex", "ris"]
 FIRST = "Osei M. Tides & weirs. 2003."
@@ -122,12 +122,12 @@ def test_formulas_stay_text(cli):
     assert (row["title"], row["a"], row["b"]) == ("'=1+1", "'@SUM(1)", "-3.5")
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [*FORMATS, "conll"])
 def test_control_characters_are_never_printed(cli, format):
     nasty = "\x1b[31m\x07\x9b\u202e\ud800"
     stdin = json.dumps({"text": f"Osei M. Tides{nasty}. http://a/{nasty}", nasty: nasty})
     status, out, _ = cli("--format", format, stdin=stdin)
-    assert status == 0 and "Tides" in out and re.sub(r"\r?\n", "", out).isprintable()
+    assert status == 0 and "Tides" in out and re.sub(r"\r?\n|\t", "", out).isprintable()
 
 
 @pytest.mark.parametrize(
@@ -226,3 +226,23 @@ def test_a_late_column_is_found_in_a_file_and_never_dropped_from_a_pipe(
     assert [row["shelf"] for row in csv_rows(cli("a.jsonl", "-f", "csv")[1])] == [""] * 30 + ["B"]
     status, _, err = cli("-f", "csv", stdin=rows)
     assert status == 1 and "line 31: column 'shelf' is new" in err
+
+
+def test_conll_has_the_models_tokens_and_reads_back(cli, tmp_path, monkeypatch):
+    model = SentenceTagger(("food", "other"), ("food", "food", "other"))
+    model.rules["tokens"] = r"\d+|[^\W\d]+|\S"
+    monkeypatch.setattr(sgspen, "load", lambda folder: model)
+    assert cli("-o", "a.conll", stdin="100g rice. #1. Stir\n\nSalt")[0] == 0
+    assert (tmp_path / "a.conll").read_text() == (
+        "100\tB-food\ng\tI-food\nrice\tI-food\n.\tI-food\n#\tB-food\n1\tI-food\n.\tI-food\n"
+        "Stir\tO\n\nSalt\tB-food\n\n"
+    )
+    assert read_labelled(tmp_path / "a.conll") == [
+        ("100 g rice . # 1 . Stir", (("food", 0, 12), ("food", 13, 18))),
+        ("Salt", (("food", 0, 4),)),
+    ]
+
+
+def test_an_encoding_can_be_named(cli, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Łoś J. 1955.".encode("cp852"))
+    assert json_rows(cli("a.txt", "--encoding", "cp852")[1])[0]["text"] == "Łoś J. 1955."

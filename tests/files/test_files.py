@@ -1,3 +1,4 @@
+import errno
 import os
 import re
 import stat
@@ -84,3 +85,35 @@ def test_markers(marker):
 )
 def test_what_is_no_marker(text):
     assert re.match(LIST_MARKER, text) is None
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Иванов И.И. Методы анализа текста. М.: Наука, 2005."),
+        ("cp1250", "Wałęsa, Ł. (2003). Źródła współczesnej składni. Język Polski, 8(3)."),
+        ("shift_jis", "山田太郎 (2003). 日本語の文法. 言語研究, 8(3), 211-236."),
+        ("utf-16-le", "Osei, M. (2003). Tides."),
+        ("ascii", "Osei, M. \x1b[1mTides\x1b[0m\f+AGE- ~{"),
+    ],
+)
+def test_other_encodings_are_detected(tmp_path, encoding, text):
+    (tmp_path / "list.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "list.txt") == text
+
+
+def test_a_named_encoding_is_obeyed(tmp_path):
+    (path := tmp_path / "list.txt").write_bytes(b"a\r\xe9")
+    assert read_text(path, "cp1251") == "a\nй"
+    with pytest.raises(InputError, match="list.txt, line 2: .* not valid UTF-8"):
+        read_text(path, "utf-8")
+    with pytest.raises(InputError, match="unknown encoding 'zlib'"):
+        read_text(path, "zlib")
+
+
+def test_a_failed_write_names_the_file(tmp_path):
+    with (
+        pytest.raises(InputError, match="out.bib: cannot write: No space left"),
+        atomic_write(tmp_path / "out.bib"),
+    ):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -4,12 +4,12 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from sgspen.errors import InputError
-from sgspen.files.writing import atomic_write
+from sgspen.files.writing import atomic_write, naming_failed_writes
 
 FORMAT_OF_SUFFIX = {
     ".jsonl": "jsonl",
@@ -17,6 +17,7 @@ FORMAT_OF_SUFFIX = {
     ".csv": "csv",
     ".tagged": "tagged",
     ".txt": "tagged",
+    ".conll": "conll",
     ".json": "csl",
     ".csl": "csl",
     ".bib": "bibtex",
@@ -56,11 +57,9 @@ def destination(output: str | None) -> Iterator[TextIO]:
         # Files are UTF-8 in any locale; a terminal shows what it can.
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    try:
-        with nullcontext(sys.stdout) if output is None else atomic_write(output) as stream:
+    if output is None:
+        with naming_failed_writes("standard output"):
+            yield sys.stdout
+    else:
+        with atomic_write(output) as stream:
             yield stream
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        name = output or "standard output"
-        raise InputError(f"{name}: cannot write: {error.strerror}") from error

@@ -28,15 +28,15 @@ class Reading(NamedTuple):
     references: bool
 
 
-def named_input(name: str) -> Source | str:
+def named_input(name: str, encoding: str | None) -> Source | str:
     """A string is returned as it is."""
     if name == "-":
-        return PipeSource("standard input", lambda: nullcontext(sys.stdin.buffer))
+        return PipeSource("standard input", lambda: nullcontext(sys.stdin.buffer), encoding)
     # A missing `my list of books.txt` must be reported, not parsed.
     like_a_path = re.search(r"^[/~.]|^\w:\\|\.[A-Za-z]{2,6}$", name) and "://" not in name
     if len(name.split()) >= 4 and not like_a_path and not os.path.lexists(name):
         return name
-    return file_source(name)
+    return file_source(name, encoding)
 
 
 class Inputs:
@@ -54,9 +54,9 @@ class Inputs:
         for source in inputs:
             if isinstance(source, str):
                 entries: Iterable[Entry] = self._string_entries(source)
-            elif room > 0 and (head := source.head()).is_last:
+            elif room > 0 and (size := len(source.opening())) < HEAD_SIZE:
                 entries = list(stream_entries(source, *reading))
-                room -= len(head.text)
+                room -= size
             else:
                 entries, room, self.total = stream_entries(source, *reading), 0, None
             if self.total is not None and isinstance(entries, list):

@@ -6,12 +6,14 @@ from sgspen.cli.parsing.inputs import Chunk
 from sgspen.cli.parsing.writers import CITATION_WRITERS, Writer, Writers, writers_for
 from sgspen.files.entry import Entry
 from sgspen.tagger.formats import Result
+from sgspen.tokens.splitting import DEFAULT_PATTERN
 
 
 class Description(NamedTuple):
     """All that the command needs to know of a model."""
 
     labels: tuple[str, ...]
+    token_pattern: str
     references: bool
     writers: Writers
 
@@ -26,7 +28,8 @@ class Tagged(NamedTuple):
 
 def describe(model: Any, _: None) -> Description:
     writers = writers_for(model)
-    return Description(tuple(model.labels), writers is CITATION_WRITERS, writers)
+    pattern = model.rules.get("tokens", DEFAULT_PATTERN)
+    return Description(tuple(model.labels), pattern, writers is CITATION_WRITERS, writers)
 
 
 def tag(writer: Writer, with_file: bool, model: Any, chunk: Chunk) -> Tagged:

@@ -28,6 +28,7 @@ class Page(NamedTuple):
     """What a writer may need to know. `carried` is filled in for CSV only."""
 
     labels: tuple[str, ...]
+    token_pattern: str
     carried: list[str]
     with_file: bool
     width: int
@@ -59,6 +60,10 @@ def _jsonl(page: Page) -> Writer:
 
 def _tagged(page: Page) -> Writer:
     return RowWriter(formats.tagged)
+
+
+def _conll(page: Page) -> Writer:
+    return RowWriter(partial(formats.conll, pattern=page.token_pattern))
 
 
 def _span_csv(page: Page) -> Writer:
@@ -103,7 +108,13 @@ def _entry(format: str, result: Result, record: Record) -> Unkeyed:
 
 Writers = dict[str, Callable[[Page], Writer]]
 
-SPAN_WRITERS: Writers = {"table": _table, "jsonl": _jsonl, "csv": _span_csv, "tagged": _tagged}
+SPAN_WRITERS: Writers = {
+    "table": _table,
+    "jsonl": _jsonl,
+    "csv": _span_csv,
+    "tagged": _tagged,
+    "conll": _conll,
+}
 LABEL_WRITERS: Writers = {"table": _table, "jsonl": _jsonl, "csv": _label_csv}
 CITATION_WRITERS: Writers = {
     **SPAN_WRITERS,
