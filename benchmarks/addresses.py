@@ -9,8 +9,8 @@ import numpy as np
 
 import sgspen
 from sgspen.data import Addresses
-from sgspen.search.reward import RuleReward
 from sgspen.search.searches import search_alone
+from sgspen.search.tagging_reward import TaggingReward
 from sgspen.text.examples import token_labels
 from sgspen.tokens.splitting import tokenize
 
@@ -19,7 +19,7 @@ for split in ("val", "test"):
     examples = data.examples(split)
     tokens = tokenize([example.text for example in examples], data.rules.tokens)
     gold, ids = token_labels(tokens, examples, data.rules.labels), np.arange(len(examples))
-    reward, mask = RuleReward(data.rules, tokens), tokens.grid(ids)[1]
+    reward, mask = TaggingReward(data.rules, tokens), tokens.grid(ids)[1]
     found = {
         f"search, {budget:,} queries": search_alone(reward, ids, budget)[0][mask]
         for budget in (3000, 200_000)

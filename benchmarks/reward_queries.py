@@ -8,8 +8,8 @@ import numpy as np
 
 from sgspen.data import Sample
 from sgspen.rules.tables import Tables
-from sgspen.search.reward import RuleReward
 from sgspen.search.searches import Search, search_alone
+from sgspen.search.tagging_reward import TaggingReward
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from oracle import plain_reward  # noqa: E402
@@ -25,7 +25,7 @@ def from_tables(tables: Tables, example: int, labels: list[int]) -> float:
 
 
 def search_rate(
-    reward: RuleReward, search: Search, examples: np.ndarray, start: np.ndarray
+    reward: TaggingReward, search: Search, examples: np.ndarray, start: np.ndarray
 ) -> float:
     search(reward, examples[:1], start[:1, : reward.lengths[0]], 0)
     started = time.perf_counter()
@@ -35,24 +35,24 @@ def search_rate(
 
 def main() -> None:
     for pack in ("citations", "citations-plain"):
-        task = Sample(rules=pack).task
-        examples = task.splits["train"]
-        start, _ = search_alone(task.reward, examples, 2000)
-        print(
-            f"{pack}: {len(task.rules.rules)} rules, {task.lengths.mean():.0f} tokens a reference"
-        )
+        corpus = Sample(rules=pack).corpus
+        examples = corpus.splits["train"]
+        start, _ = search_alone(corpus.reward, examples, 2000)
+        print(f"{pack}: {len(corpus.rules.rules)} rules, {corpus.lengths.mean():.0f} tokens a text")
         searches = {"span": Search(budget=10_000), "token": Search("token", 10_000, margin=1e9)}
-        rates = {name: search_rate(task.reward, s, examples, start) for name, s in searches.items()}
+        rates = {
+            name: search_rate(corpus.reward, s, examples, start) for name, s in searches.items()
+        }
         for name, rate in rates.items():
             print(f"  compiled {name} search {rate:14,.0f} queries/s")
 
-    rows = [row[:size].tolist() for row, size in zip(start, task.lengths, strict=False)]
-    names, texts = task.rules.labels, task.tokens.texts
+    rows = [row[:size].tolist() for row, size in zip(start, corpus.lengths, strict=False)]
+    names, texts = corpus.rules.labels, corpus.tokens.texts
     scorers = {
         "running the rules": lambda i: plain_reward(
-            task.rules.rules, texts[i], [names[x] for x in rows[i]]
+            corpus.rules.rules, texts[i], [names[x] for x in rows[i]]
         ),
-        "summing two tables": lambda i: from_tables(task.reward.tables, i, rows[i]),
+        "summing two tables": lambda i: from_tables(corpus.reward.tables, i, rows[i]),
     }
     for name, scorer in scorers.items():
         started = time.perf_counter()

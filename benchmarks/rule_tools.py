@@ -16,7 +16,7 @@ from sgspen.cli.main import run
 from sgspen.data.citations import CitationFiles
 from sgspen.errors import InputError
 from sgspen.rules.loading import load_rules
-from sgspen.search.reward import RuleReward
+from sgspen.search.tagging_reward import TaggingReward
 from sgspen.tokens.splitting import tokenize
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -34,7 +34,7 @@ _CHANGED = "([before]) => document.querySelector('.sample').innerHTML !== before
 def time_compilation(texts: list[str]) -> None:
     for pack in ("citations", "citations-plain"):
         rules, started = load_rules(pack), time.perf_counter()
-        RuleReward(rules, tokenize(texts))
+        TaggingReward(rules, tokenize(texts))
         print(
             f"compiling {pack}: {len(texts) / (time.perf_counter() - started):,.0f} texts a second"
         )

@@ -39,7 +39,7 @@ def pruned(tagger: Tagger, lstm_width: int) -> Tagger:
             gates = weights[name].unflatten(0, (4, -1))[:, units].flatten(0, 1)
             weights[name] = gates[:, units] if "weight_hh" in name else gates
     settings = replace(tagger.network.settings, lstm_width=lstm_width)
-    network = SPEN(len(tagger.model.vocabulary), tagger.network.states, settings)
+    network = SPEN(tagger.model.inputs, tagger.network.states, settings)
     network.load_state_dict(weights | {"encoder.merge.weight": torch.cat(merged, 1)})
     return Tagger(tagger.model._replace(network=network))
 
@@ -52,7 +52,7 @@ def distil(tagger: Tagger, pupil: Tagger, texts: Sequence[str], steps: int, rate
         weight.requires_grad_(name.startswith(_LEARNT))
 
     tokens = tokenize(texts, tagger.rules["tokens"])
-    encoded = tagger.model.vocabulary.encode(tokens)
+    encoded = tagger.model.inputs.vocabulary.encode(tokens)
     weights = [weight for weight in student.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, rate, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.002, steps)

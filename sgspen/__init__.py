@@ -27,4 +27,4 @@ def load(folder: str | PathLike[str] | None = None) -> "Tagger | Classifier":
     if folder is None:
         return Tagger.load()
     model = load_model(Path(folder).expanduser())
-    return Classifier(model) if model.network.variables else Tagger(model)
+    return Tagger(model) if model.rules.get("task", "tagging") == "tagging" else Classifier(model)

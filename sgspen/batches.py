@@ -1,6 +1,6 @@
-"""Cuts a stream of texts into lists that fit in memory."""
+"""Cuts a stream into lists that fit in memory, and takes even samples."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,3 +20,9 @@ def batches(
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def spread(items: Sequence[T], count: int) -> list[T]:
+    """At most `count` items, evenly spaced, since files are often sorted."""
+    steps = min(count, len(items))
+    return [items[step * len(items) // steps] for step in range(steps)]

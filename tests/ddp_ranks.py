@@ -12,7 +12,7 @@ from sgspen.data import TextFile
 class OneRankWithoutPairs(TextFile):
     def setup(self, stage):
         if self.trainer.global_rank == 1:
-            for table in (self.task.reward.tables.token, self.task.reward.tables.repeat):
+            for table in (self.corpus.reward.tables.token, self.corpus.reward.tables.repeat):
                 table[:] = 0
 
 

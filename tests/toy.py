@@ -9,6 +9,8 @@ import yaml
 
 from sgspen import methods
 from sgspen.data import TextFile
+from sgspen.networks.inputs import TokenInputs
+from sgspen.tokens.features import Vocabulary
 
 RULES = """
 labels: [name, number, unit]
@@ -145,3 +147,9 @@ def fit(method, files, steps, seed=0, ckpt_path=None, **options):
 
 def same_weights(a, b):
     return a.keys() == b.keys() and all(a[name].equal(b[name]) for name in a)
+
+
+def token_inputs(features):
+    """Inputs with so many feature ids."""
+    spare = features - len(Vocabulary([], {}))
+    return TokenInputs(Vocabulary([f"w{number}" for number in range(spare)], {}))

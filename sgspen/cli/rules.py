@@ -8,23 +8,21 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from sgspen.batches import spread
 from sgspen.errors import InputError
 from sgspen.files.escaping import json_text, one_line
-from sgspen.rule_tools import documents
 from sgspen.rule_tools.check import accuracy, accuracy_sections, check, check_sections
-from sgspen.rule_tools.explanation import explain, explanation_sections, read_labelling
+from sgspen.rule_tools.explanation import explain, explanation_sections
 from sgspen.rule_tools.fights import fights_section, find_fights
-from sgspen.rule_tools.scoring import Corpus, ScoredRules, spread, timed_tokens, without_python
+from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Section, print_sections
 from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.loading import load_rules, locate_rules
-from sgspen.tasks.user_files import check_labels, labelled_examples, unlabeled_entries, usable
-from sgspen.text.bags import is_arff
+from sgspen.search.reward import without_python
+from sgspen.tasks import task_of
+from sgspen.tasks.task import Placed
 from sgspen.text.entries import LAYOUTS
-from sgspen.text.examples import Example, token_labels
-from sgspen.text.label_sets import label_flags, split_labels, with_labels
-from sgspen.text.labelled import is_labelled
-from sgspen.tokens.segments import OUTSIDE
+from sgspen.text.examples import Example
 
 
 def argument_parser() -> argparse.ArgumentParser:
@@ -97,30 +95,10 @@ def _check(rules: RuleSet, options: argparse.Namespace) -> None:
     labelled = examples if any(example.fields for example in examples) else []
     if options.labelled:
         labelled = _sample(options.labelled, rules, options, True)
-    report = _check_tagging if rules.task == TAGGING else _check_documents
-    _show(*report(rules, examples, labelled, options.budget), rules, options)
 
-
-def _check_documents(
-    rules: RuleSet, examples: list[Example], labelled: list[Example], budget: int
-) -> tuple[list[Section], dict[str, Any]]:
-    scored = documents.ScoredDocuments(rules, [example.text for example in examples])
-    found, against = documents.check_documents(scored, scored.best(budget)), None
-    report = asdict(found)
-    if labelled:
-        scored = documents.ScoredDocuments(rules, [example.text for example in labelled])
-        gold = label_flags(labelled, rules.labels)
-        against = documents.document_accuracy(scored, scored.best(budget), gold)
-        report["labelled"] = asdict(against)
-    return documents.document_sections(found, against), report
-
-
-def _check_tagging(
-    rules: RuleSet, examples: list[Example], labelled: list[Example], budget: int
-) -> tuple[list[Section], dict[str, Any]]:
     def searched(examples: list[Example]) -> tuple[ScoredRules, Any]:
-        scored = ScoredRules(rules, Corpus([example.text for example in examples], rules.tokens))
-        return scored, scored.best(budget)
+        scored = ScoredRules(rules, [example.text for example in examples])
+        return scored, scored.best(options.budget)
 
     scored, best = searched(examples)
     applies, broken = scored.tally(best)
@@ -129,36 +107,24 @@ def _check_tagging(
     if labelled:
         if labelled is not examples:
             scored, best = searched(labelled)
-        against = accuracy(scored, best, token_labels(scored.corpus.tokens, labelled, rules.labels))
+        against = accuracy(scored, best, scored.task.gold(scored.tokens, labelled))
 
-    sections = [*check_sections(found, against), fights_section(fights)]
-    report = asdict(found) | {"fights": [asdict(fight) for fight in fights]}
+    sections = [*check_sections(found, scored.task.place, against), fights_section(fights)]
+    report: dict[str, Any] = asdict(found) | {"fights": [asdict(fight) for fight in fights]}
     if against:
         sections += accuracy_sections(against)
-        report["labelled"] = asdict(against)
-    return sections, report
-
-
-def _explain_document(rules: RuleSet, options: argparse.Namespace) -> None:
-    scored = documents.ScoredDocuments(rules, [options.string])
-    chosen = {"best": scored.best(options.budget)}
-    if options.labelling is not None:
-        yours = [with_labels(options.string, split_labels(options.labelling))]
-        check_labels(yours, ["--labelling"], rules)
-        chosen["yours"] = label_flags(yours, rules.labels)
-    found = {name: documents.explain_document(scored, flags) for name, flags in chosen.items()}
-    report = {name: asdict(column) for name, column in found.items()}
-    _show(documents.explanation_of_labels(found), report, rules, options)
+        details = asdict(against)
+        report["labelled"] = details.pop("scores") | details
+    _show(sections, report, rules, options)
 
 
 def _explain(rules: RuleSet, options: argparse.Namespace) -> None:
-    if rules.task != TAGGING:
-        _explain_document(rules, options)
-        return
-    scored = ScoredRules(rules, Corpus([options.string], rules.tokens))
-    given = None if options.labelling is None else read_labelling(options.labelling, scored)
+    scored, given = ScoredRules(rules, [options.string]), None
     best = scored.best(options.budget)
-    found = explain(scored, 0, best[0], None if given is None else scored.completed(given, best)[0])
+    if options.labelling is not None:
+        typed = scored.task.read_labelling(options.labelling, scored.tokens)
+        given = scored.completed(typed[None], best)[0]
+    found = explain(scored, 0, best[0], given)
     _show(explanation_sections(found), asdict(found), rules, options)
 
 
@@ -190,14 +156,13 @@ def _sample(
     path: str, rules: RuleSet, options: argparse.Namespace, labelled: bool = False
 ) -> list[Example]:
     """Up to `--limit` of a file's texts that have a token."""
-    if rules.task != TAGGING:
-        labelled = labelled or is_arff(path)
-    elif options.layout == "auto" and not options.column:
-        labelled = labelled or is_labelled(path)
+    task = task_of(rules)
+    if options.layout == "auto" and not options.column:
+        labelled = labelled or task.is_labelled(Path(path))
     if labelled:
-        examples, places = labelled_examples(Path(path), rules, options.column)
+        examples, places = task.read_labelled(Path(path), options.column)
     else:
-        entries = unlabeled_entries(Path(path), rules, options.layout, options.column)
+        entries = task.read_unlabeled(Path(path), options.layout, options.column)
         examples = [Example(entry.text) for entry in entries]
         places = [f"{path}:{entry.line}" for entry in entries]
     if len(examples) > options.limit:
@@ -205,12 +170,9 @@ def _sample(
     examples, places = spread(examples, options.limit), spread(places, options.limit)
     if labelled and "rename" in options:
         examples = _renamed(examples, dict(options.rename))
-        if rules.task == TAGGING:
-            _note_unscored(path, examples, rules)
-        else:
-            check_labels(examples, places, rules)
-    lengths = timed_tokens([example.text for example in examples], rules.tokens).lengths
-    return usable(path, (examples, places), lengths, rules)
+        if remark := task.unscored_labels(path, Placed(examples, places)):
+            _note(remark)
+    return task.usable(path, Placed(examples, places))
 
 
 def _renamed(examples: list[Example], names: dict[str, str]) -> list[Example]:
@@ -218,16 +180,6 @@ def _renamed(examples: list[Example], names: dict[str, str]) -> list[Example]:
         Example(text, tuple(f._replace(label=names.get(f.label, f.label)) for f in fields))
         for text, fields in examples
     ]
-
-
-def _note_unscored(path: str, examples: list[Example], rules: RuleSet) -> None:
-    used = {field.label for example in examples for field in example.fields}
-    unknown = ", ".join(sorted(used - {*rules.labels, OUTSIDE}))
-    hint = "--rename THEIRS=OURS maps a label"
-    if not used & {*rules.labels}:
-        raise InputError(f"{path}: the rules have none of its labels ({one_line(unknown)}); {hint}")
-    if unknown:
-        _note(f"{path}: not scored, since the rules lack them: {unknown}; {hint}")
 
 
 def _note(message: str) -> None:

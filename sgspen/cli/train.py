@@ -165,8 +165,8 @@ class TrainingCLI(LightningCLI):
                 )
                 print(f"Compiling {len(self.datamodule.rules.rules)} rules for the texts: {sizes}")
                 if self.datamodule.num_labeled:
-                    print(f"Training uses {len(self.datamodule.task.labelled):,} labelled texts")
-            _ = self.datamodule.task.reward  # a rule's mistakes show before a folder is made
+                    print(f"Training uses {len(self.datamodule.corpus.labelled):,} labelled texts")
+            _ = self.datamodule.corpus.reward  # a rule's mistakes show before a folder is made
         if trainer.is_global_zero:
             self.folder.mkdir(parents=True)
             print(f"Run folder: {self.folder}", flush=True)
@@ -201,9 +201,9 @@ class TrainingCLI(LightningCLI):
             tagger.save(self.folder / "model")
             print(f"Model: {self.folder / 'model'}")
             if isinstance(tagger, Tagger):
-                task, report = self.datamodule.task, self.folder / "disagreements.txt"
-                texts = [task.tokens.texts[example] for example in task.splits["train"]]
-                write_disagreements(report, tagger, task.rules, texts)
+                corpus, report = self.datamodule.corpus, self.folder / "disagreements.txt"
+                texts = corpus.texts(corpus.splits["train"])
+                write_disagreements(report, tagger, corpus.rules, texts)
                 print(f"Where the model and the rules disagree: {report}")
             for line in outcome(self.model):
                 print(line)

@@ -1,6 +1,5 @@
-"""Everything that a method needs to know about what it is learning."""
+"""The texts of every split, numbered as one corpus, with their features and their reward."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,14 +11,11 @@ from torch.utils.data import Dataset
 
 from sgspen.errors import InputError
 from sgspen.networks.axes import Features, Mask
-from sgspen.networks.predictor import Predictor
-from sgspen.rules.keywords import Flags
-from sgspen.rules.kinds import RuleSet
+from sgspen.networks.inputs import Inputs, TextFeatures, stored_inputs
 from sgspen.search.reward import RuleReward
-from sgspen.tagger.classifier import Classifier
-from sgspen.tagger.storage import output_shape
-from sgspen.tagger.tagger import Tagger
+from sgspen.tasks import Task
 from sgspen.text.examples import Example
+from sgspen.tokens.ragged import Flags, grid
 from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
 
@@ -32,82 +28,81 @@ class Batch(NamedTuple):
     mask: Mask
 
 
-class Task(Dataset[Batch], ABC):
-    """The texts of every split, numbered as one corpus, with their features and their reward.
+class Corpus(Dataset[Batch]):
+    """Values for all variables are held flat; text `i` owns `offsets[i]:offsets[i + 1]`.
 
-    Values for the variables of all texts are held flat; text `i` owns `offsets[i]:offsets[i + 1]`.
+    Args:
+        splits: Examples by split. Those in `train` that have fields are trained on as labelled.
+        min_count: Features seen less often in `train` count as unknown.
     """
 
-    lengths: Indices
-    offsets: Indices
-    gold: Indices
-    vocabulary: Any
-
-    def __init__(self, rules: RuleSet, splits: Mapping[str, Sequence[Example]]) -> None:
-        self.rules = rules
-        self.variables, self.states = output_shape(rules.task, len(rules.labels))
+    def __init__(
+        self, task: Task, splits: Mapping[str, Sequence[Example]], min_count: int = 2
+    ) -> None:
+        self.task, self.rules = task, task.rules
         examples = [example for split in splits.values() for example in split]
         ends = np.cumsum([len(split) for split in splits.values()])
         self.splits = dict(zip(splits, np.split(np.arange(len(examples)), ends[:-1]), strict=True))
-        self.tokens = tokenize([example.text for example in examples], rules.tokens)
+        self.tokens = tokenize([example.text for example in examples], self.rules.tokens)
         self.labelled = np.array([i for i in self.splits["train"] if examples[i].fields], np.int64)
+        self.offsets = task.offsets(self.tokens)
+        self.lengths = np.diff(self.offsets)
+        self.gold = task.gold(self.tokens, examples)
+        self.inputs: Inputs = task.inputs(self.texts(self.splits["train"]), min_count)
 
-    @abstractmethod
-    def grid(self, examples: Indices) -> tuple[Indices, Flags]:
-        """Flat positions as `[examples, variables]`, and the mask that is false on padding."""
-
-    @abstractmethod
-    def inputs(self, examples: Indices) -> np.ndarray:
-        """The features of a batch."""
-
-    @abstractmethod
-    def present(self, labels: Indices, mask: Flags) -> Flags:
-        """`[examples, labels]`: which of the rules' labels each row of states has."""
-
-    @abstractmethod
-    def labelled_features(self, examples: Indices) -> tuple[Flags, Flags]:
-        """The word rules as `fires[variable, rule]`, less padding, and `allows[rule, state]`."""
-
-    @abstractmethod
-    def tagger(self, network: Predictor) -> Tagger | Classifier: ...
-
-    @abstractmethod
-    def fingerprint(self) -> bytes:
-        """Tells this corpus from any other."""
-
-    @abstractmethod
-    def _make_reward(self) -> RuleReward: ...
-
-    @abstractmethod
-    def _use(self, vocabulary: Mapping[str, Any]) -> None: ...
+    @cached_property
+    def features(self) -> TextFeatures:
+        return self.inputs.encode(self.tokens)
 
     @cached_property
     def reward(self) -> RuleReward:
-        return self._make_reward()
+        return self.task.reward_with_gold(self.tokens, self.labelled, self.gold)
 
     def __getitem__(self, examples: Sequence[int]) -> Batch:
         ids = np.array(examples, np.int64)
-        return Batch(*map(torch.from_numpy, (ids, self.inputs(ids), self.grid(ids)[1])))
+        mask = torch.from_numpy(self.grid(ids)[1])
+        return Batch(torch.from_numpy(ids), self.features.batch(ids), mask)
+
+    def texts(self, examples: Indices | Sequence[int]) -> list[str]:
+        return [self.tokens.texts[example] for example in examples]
+
+    def grid(self, examples: Indices) -> tuple[Indices, Flags]:
+        """Flat positions as `[examples, variables]`, and the mask that is false on padding."""
+        return grid(self.offsets, examples)
 
     def given(self, examples: Indices) -> Indices:
         """The labels that training was given, and `UNSCORED` for every other variable."""
         places, mask = self.grid(examples)
-        return np.where(
-            mask & np.isin(examples, self.labelled)[:, None], self.gold[places], UNSCORED
-        )
+        is_given = mask & np.isin(examples, self.labelled)[:, None]
+        return np.where(is_given, self.gold[places], UNSCORED)
+
+    def fingerprint(self) -> bytes:
+        """Tells this corpus from any other."""
+        ids, offsets = self.features.ids.tobytes(), self.features.offsets.tobytes()
+        return ids + offsets if self.task.variables else offsets + ids
 
     def state_dict(self) -> dict[str, Any]:
         """What the weights' meaning depends on."""
         return {
-            "inputs": len(self.vocabulary),
-            "states": self.states,
+            "states": self.task.states,
             "labels": list(self.rules.labels),
-            "vocabulary": self.vocabulary.to_dict(),
+            "document": [self.task.variables],
+            "vocabulary": self.inputs.vocabulary.to_dict(),
         }
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         if state["labels"] != list(self.rules.labels):
             raise InputError(f"the checkpoint has other labels than the rules: {state['labels']}")
-        if state.get("document", [0])[0] != self.variables:
+        if _variables(state) != self.task.variables:
             raise InputError(f"the checkpoint is for another task than {self.rules.task}")
-        self._use(state["vocabulary"])
+        if state["vocabulary"] != self.inputs.vocabulary.to_dict():
+            self.inputs = inputs_of(state)
+            self.__dict__.pop("features", None)
+
+
+def inputs_of(state: Mapping[str, Any]) -> Inputs:
+    return stored_inputs(state["vocabulary"], _variables(state))
+
+
+def _variables(state: Mapping[str, Any]) -> int:
+    return state.get("document", [0])[0]

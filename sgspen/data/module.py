@@ -15,16 +15,13 @@ from lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
 from sgspen.data.batching import EvaluationBatches, TrainingBatches
-from sgspen.data.corpus import Task
-from sgspen.data.document_task import DocumentTask
-from sgspen.data.tagging_task import TaggingTask
+from sgspen.data.corpus import Corpus
 from sgspen.errors import InputError, require_at_least
 from sgspen.files.entry import Entry
 from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.loading import load_rules
 from sgspen.tagger.formats import Result
-from sgspen.tasks.remixing import remixed
-from sgspen.tasks.rewording import reworded
+from sgspen.tasks import task_of
 from sgspen.text.examples import Example, Field
 from sgspen.tokens.splitting import Indices
 
@@ -57,7 +54,7 @@ def keep_labels(examples: Sequence[Example], count: int) -> list[Example]:
 
 
 class TaskData(LightningDataModule, ABC):
-    """Turns splits of examples into a task and its loaders.
+    """Turns splits of examples into a corpus and its loaders.
 
     Args:
         rules: A rule file, or the name of a pack.
@@ -86,7 +83,7 @@ class TaskData(LightningDataModule, ABC):
                 f"{type(self).__name__} needs rules for {wanted}, not {self.rules.task}"
             )
         self.batch_size, self.num_labeled, self.min_count = batch_size, num_labeled, min_count
-        self.reworded = reworded
+        self.task, self.reworded = task_of(self.rules), reworded
 
     @cached_property
     def seed(self) -> int:
@@ -102,8 +99,7 @@ class TaskData(LightningDataModule, ABC):
         if not self.reworded:
             return []
         texts = [example.text for example in train]
-        copies = reworded if self.rules.task == TAGGING else remixed
-        return list(map(Example, copies(texts, self.rules, self.reworded, self.seed)))
+        return list(map(Example, self.task.reworded(texts, self.reworded, self.seed)))
 
     @staticmethod
     def identity(text: str) -> str:
@@ -144,15 +140,14 @@ class TaskData(LightningDataModule, ABC):
         return [Example(row["text"], tuple(Field(**f) for f in row["fields"])) for row in rows]
 
     @cached_property
-    def task(self) -> Task:
+    def corpus(self) -> Corpus:
         splits = {name: self.examples(name) for name in self.dataset}
-        kind = TaggingTask if self.rules.task == TAGGING else DocumentTask
-        return kind(self.rules, splits, self.min_count)
+        return Corpus(self.task, splits, self.min_count)
 
     @property
     def originals(self) -> Indices:
         """The training examples that `augment` didn't make."""
-        return self.task.splits["train"][: self._originals]
+        return self.corpus.splits["train"][: self._originals]
 
     def prepare_data(self) -> None:
         _ = self.dataset  # one process downloads, and the others then find the files
@@ -161,14 +156,14 @@ class TaskData(LightningDataModule, ABC):
         return [name for name in self.dataset if name.endswith(stage)]
 
     def train_dataloader(self) -> DataLoader:
-        pool, labelled = self.task.splits["train"], self.task.labelled[: self.num_labeled]
+        pool, labelled = self.corpus.splits["train"], self.corpus.labelled[: self.num_labeled]
         if self.trainer and getattr(self.trainer.lightning_module, "supervised", False):
             pool = labelled
         elif 0 < len(labelled) < len(pool):
             # A few labels would be lost among many rule-labelled examples.
             pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
         settings = (
-            self.task.tokens.lengths,
+            self.corpus.tokens.lengths,
             self.batch_size,
             self.seed,
             self._position,
@@ -196,8 +191,8 @@ class TaskData(LightningDataModule, ABC):
         return (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
 
     def _evaluation_loaders(self, names: list[str]) -> list[DataLoader]:
-        return [self._loader(EvaluationBatches(self.task.splits[n], *self._share)) for n in names]
+        return [self._loader(EvaluationBatches(self.corpus.splits[n], *self._share)) for n in names]
 
     def _loader(self, batches: Iterable[list[int]]) -> DataLoader:
         # The loader's own generator leaves the global one alone.
-        return DataLoader(self.task, None, sampler=batches, generator=torch.Generator())
+        return DataLoader(self.corpus, None, sampler=batches, generator=torch.Generator())

@@ -8,22 +8,14 @@ from jsonargparse.typing import Path_fr
 
 from sgspen.data.module import TaskData, without_overlap
 from sgspen.errors import InputError
-from sgspen.rules.kinds import KINDS, TAGGING
+from sgspen.rules.kinds import KINDS
 from sgspen.tagger.formats import Result
-from sgspen.tagger.results import Labelling, Parse
-from sgspen.tasks.user_files import (
-    Placed,
-    carries_labels,
-    check_labels,
-    labelled_examples,
-    unlabeled_entries,
-    usable,
-)
+from sgspen.tasks.task import Placed
 from sgspen.text.entries import LAYOUT_OF_SUFFIX
 from sgspen.text.examples import Example
 from sgspen.text.labelled import read_tagged
-from sgspen.tokens.markers import LIST_MARKER
-from sgspen.tokens.splitting import fold, tokenize
+from sgspen.tokens.markers import without_marker
+from sgspen.tokens.splitting import fold
 
 SAMPLE = Path(__file__).parent / "sample"
 
@@ -86,7 +78,7 @@ class TextFile(TaskData):
         if "predict" not in self.files:
             return super().locate(parses)
         found = {parse.text: parse for parse in parses}  # a text with no token wasn't predicted
-        blank: Any = Parse if self.rules.task == TAGGING else Labelling
+        blank = type(parses[0])
         return (Result(e, found.get(e.text) or blank(e.text, [], 0.0)) for e in self._to_predict)
 
     def _column(self, path: Path) -> str | None:
@@ -97,29 +89,21 @@ class TextFile(TaskData):
 
     def _unlabeled(self, split: str) -> list[Example]:
         path = self.files[split]
-        entries = unlabeled_entries(path, self.rules, self.layout, self._column(path))
+        entries = self.task.read_unlabeled(path, self.layout, self._column(path))
         texts = [entry.text for entry in entries]
         if split == "predict":
             self._to_predict = entries
-        elif all(carries_labels(text, self.rules) for text in texts[:20]):
+        elif all(map(self.task.carries_labels, texts[:20])):
             raise InputError(f"{path}: these lines have tags; pass labelled text as --data.labeled")
         elif self.rules.list_markers:  # the tagger won't see them either
-            texts = [
-                text[found.end() :] if (found := LIST_MARKER.match(text)) else text
-                for text in texts
-            ]
-        return self._usable(
-            path, (list(map(Example, texts)), [f"{path}:{e.line}" for e in entries])
-        )
+            texts = [without_marker(text).lstrip() for text in texts]
+        places = [f"{path}:{entry.line}" for entry in entries]
+        return self.task.usable(path, Placed(list(map(Example, texts)), places))
 
     def _labelled(self, path: Path) -> list[Example]:
-        placed = labelled_examples(path, self.rules, self.column)
-        check_labels(*placed, self.rules)
-        return self._usable(path, placed)
-
-    def _usable(self, path: Path, placed: Placed) -> list[Example]:
-        lengths = tokenize([example.text for example in placed[0]], self.rules.tokens).lengths
-        return usable(path, placed, lengths, self.rules)
+        placed = self.task.read_labelled(path, self.column)
+        self.task.check_labels(placed)
+        return self.task.usable(path, placed)
 
 
 class Sample(TaskData):

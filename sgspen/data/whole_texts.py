@@ -45,7 +45,9 @@ class _Documents(TaskData):
             raise InputError(f"the rules lack the labels {sorted(missing)}")
         train = without_overlap(train, test + (held_out or []))
         splits = {"train": train, "val": train if held_out is None else held_out}
-        return {name: rows for name, rows in (splits | {"test": test * self.test}).items() if rows}
+        if self.test:
+            splits["test"] = test
+        return {name: rows for name, rows in splits.items() if rows}
 
 
 class Icd9(_Documents):
@@ -94,7 +96,8 @@ class Bibtex(_Documents):
     def read(self) -> dict[str, list[Example]]:
         train = self._train.examples(self.rules.labels)
         test = read_bags(fetch("bibtex/bibtex-test.arff")).examples(self.rules.labels)
-        return self._splits(train, test, without_overlap(train[9::10], test) * self.validate)
+        held_out = without_overlap(train[9::10], test) if self.validate else []
+        return self._splits(train, test, held_out)
 
 
 class Newsgroups(_Documents):

@@ -11,7 +11,7 @@ from sgspen.experiments.crf_baseline import CRFBaseline
 from sgspen.experiments.scores import Labeller, measure
 from sgspen.rules.kinds import RuleSet
 from sgspen.search import searches
-from sgspen.search.reward import RuleReward
+from sgspen.tasks import task_of
 from sgspen.tokens.splitting import Indices, tokenize
 
 SEARCHES = {
@@ -34,7 +34,7 @@ def searcher(rules: RuleSet, kind: str, effort: int, seed: int = 0) -> Labeller:
 
     def label(texts: Sequence[str]) -> Indices:
         tokens, examples = tokenize(texts, rules.tokens), np.arange(len(texts))
-        reward = RuleReward(rules, tokens)
+        reward = task_of(rules).reward(tokens)
         found, _ = SEARCHES[kind](reward, examples, effort, seed=seed)  # type: ignore[operator]
         return found[np.arange(found.shape[1]) < reward.lengths[:, None]]
 
@@ -44,10 +44,10 @@ def searcher(rules: RuleSet, kind: str, effort: int, seed: int = 0) -> Labeller:
 
 def gold_crf(data: TaskData, *splits: str) -> CRFBaseline:
     """Trained on the labelled examples of `train`, and on all of any further splits."""
-    task = data.task
-    examples = np.concatenate([task.labelled, *(task.splits[split] for split in splits)])
-    gold = [task.gold[task.tokens.rows(example)] for example in examples]
-    return CRFBaseline([task.tokens.texts[example] for example in examples], gold)
+    corpus = data.corpus
+    examples = np.concatenate([corpus.labelled, *(corpus.splits[split] for split in splits)])
+    gold = [corpus.gold[corpus.tokens.rows(example)] for example in examples]
+    return CRFBaseline([corpus.tokens.texts[example] for example in examples], gold)
 
 
 def run_baseline(
@@ -60,7 +60,7 @@ def run_baseline(
 
 
 def _run(kind: str, effort: int, data: TaskData, seed: int) -> dict[str, float]:
-    _ = data.task.reward
+    _ = data.corpus.reward
     started = time.process_time()
     label: Labeller
     if kind in SEARCHES:
@@ -68,8 +68,8 @@ def _run(kind: str, effort: int, data: TaskData, seed: int) -> dict[str, float]:
     if kind == "crf_gold":
         label = gold_crf(data)
     else:
-        task, train = data.task, data.task.splits["train"]
-        found, _ = searches.search_alone(task.reward, train, _PSEUDO_LABEL_QUERIES, seed)
-        rows = [row[:length] for row, length in zip(found, task.lengths[train], strict=True)]
-        label = CRFBaseline([task.tokens.texts[example] for example in train], rows)
+        corpus, train = data.corpus, data.corpus.splits["train"]
+        found, _ = searches.search_alone(corpus.reward, train, _PSEUDO_LABEL_QUERIES, seed)
+        rows = [row[:length] for row, length in zip(found, corpus.lengths[train], strict=True)]
+        label = CRFBaseline([corpus.tokens.texts[example] for example in train], rows)
     return {"train/seconds": time.process_time() - started, **measure(data, "test", label)}

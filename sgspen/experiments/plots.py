@@ -10,7 +10,7 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 
 from sgspen.experiments.tables import Summary
-from sgspen.training.metrics import HEADLINES
+from sgspen.training.evaluation import HEADLINES
 
 CURVES = (
     "val/token_accuracy",

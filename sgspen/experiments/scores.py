@@ -4,15 +4,13 @@ import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
-import torch
 
 from sgspen.data import TaskData
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.tagger import Tagger
 from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
-from sgspen.training.evaluation import aligned, score_split
-from sgspen.training.metrics import field_counts
+from sgspen.training.evaluation import as_scored, score_split
 
 Labeller = Callable[[Sequence[str]], Indices]
 """From texts to the state of each of their variables, end to end."""
@@ -20,22 +18,20 @@ _RESAMPLES = 2000
 
 
 def labeller(tagger: Tagger | Classifier) -> Labeller:
-    if isinstance(tagger, Classifier):
-        return lambda texts: tagger.label_texts(tokenize(texts, tagger.rules["tokens"]))[0].ravel()
     return lambda texts: tagger.label_tokens(tokenize(texts, tagger.rules["tokens"]))[0]
 
 
 def label_split(data: TaskData, split: str, label: Labeller) -> tuple[Indices, float]:
     """Labels in their places in the corpus, and the processor seconds that they took."""
-    task, examples = data.task, data.task.splits[split]
-    texts = [task.tokens.texts[example] for example in examples]
+    corpus, examples = data.corpus, data.corpus.splits[split]
+    texts = [corpus.tokens.texts[example] for example in examples]
     seconds: list[float] = []
     while len(seconds) < 5 and sum(seconds) < 1:  # a quick labeller is timed again, warm
         started = time.process_time()
         found = label(texts)
         seconds.append(time.process_time() - started)
-    labels = np.zeros_like(task.gold)
-    labels[task.offsets[examples[0]] : task.offsets[examples[-1] + 1]] = found
+    labels = np.zeros_like(corpus.gold)
+    labels[corpus.offsets[examples[0]] : corpus.offsets[examples[-1] + 1]] = found
     return labels, min(seconds)
 
 
@@ -47,11 +43,9 @@ def measure(data: TaskData, split: str, label: Labeller) -> dict[str, float]:
 
 def intervals(data: TaskData, split: str, labels: Indices) -> dict[str, tuple[float, float]]:
     """95% bootstrap intervals over examples."""
-    counts = [
-        torch.stack([(predicted == gold).sum(1), (gold != UNSCORED).sum(1)])
-        for _, predicted, gold in aligned(data, split, labels)
-    ]
-    right, scored = torch.cat(counts, 1).numpy()
+    predicted, gold, offsets = as_scored(data, split, labels, data.corpus.splits[split])
+    right = np.add.reduceat(predicted == gold, offsets[:-1], dtype=np.int64)
+    scored = np.add.reduceat(gold != UNSCORED, offsets[:-1], dtype=np.int64)
     draws = np.random.default_rng(0).integers(len(right), size=(_RESAMPLES, len(right)))
     samples = {
         "token_accuracy": right[draws].sum(1) / scored[draws].sum(1),
@@ -62,6 +56,5 @@ def intervals(data: TaskData, split: str, labels: Indices) -> dict[str, tuple[fl
 
 def field_f1(data: TaskData, split: str, labels: Indices) -> dict[str, float]:
     """Each label's F1 over whole segments, for the labels that the split has."""
-    counts = [field_counts(p, g, data.task.states) for _, p, g in aligned(data, split, labels)]
-    rows = zip(data.rules.labels, torch.stack(counts).sum(0).T.tolist(), strict=True)
-    return {label: 2 * right / (found + gold) for label, (right, found, gold) in rows if gold}
+    scores, prefix = score_split(data, split, labels), f"{split}/field_f1/"
+    return {key.removeprefix(prefix): f1 for key, f1 in scores.items() if key.startswith(prefix)}

@@ -52,7 +52,7 @@ ICD9 = Table(
         ("PG", _fit("pg_icd9")),
         ("DVN", _fit("dvn_icd9")),
         ("R-SPEN", _fit("rspen_icd9")),
-        ("SG-SPEN, no remixed copies", _fit("sg_icd9", "--data.reworded=0")),
+        ("SG-SPEN, no reworded copies", _fit("sg_icd9", "--data.reworded=0")),
         ("SG-SPEN", _fit("sg_icd9")),
     ),
     _SET_SCORES | REWARD | TIMES,

@@ -31,15 +31,15 @@ class GE(Method[CRF]):
         self.score, self.target = score, target
 
     def on_fit_start(self) -> None:
-        _, allows = self.task.labelled_features(self.task.splits["train"][:1])
+        self.fires, allows = self.data.task.labelled_features(self.corpus.reward)
         if not len(allows):
             raise InputError("GE needs at least one rule with 'match' or 'words'")
         self.allows = torch.from_numpy(allows).to(self.device).float()
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         marginals = self.network(batch.features, batch.mask).exp()
-        fired, _ = self.task.labelled_features(batch.ids.cpu().numpy())
-        fires = torch.from_numpy(fired).to(self.device).float()
+        places, mask = self.corpus.grid(batch.ids.cpu().numpy())
+        fires = torch.from_numpy(self.fires[places[mask]]).to(self.device).float()
 
         counts = fires.sum(0)
         allowed = (fires.T @ marginals[batch.mask] * self.allows).sum(1)

@@ -121,7 +121,7 @@ class SGSPEN(Method[SPEN]):
     def setup(self, stage: str) -> None:
         super().setup(stage)
         if stage == "fit":
-            self.memory = SearchMemory(self.task)
+            self.memory = SearchMemory(self.corpus)
 
     def on_train_batch_end(self, outputs: Any, batch: Batch, batch_idx: int) -> None:
         if self.trainer.is_last_batch or self.global_step == self.trainer.max_steps:

@@ -4,9 +4,10 @@ import torch
 from torch import Tensor, nn
 
 from sgspen.networks.axes import Convolution, Features, Logits, Mask, log_softmax, reverse, softmax
+from sgspen.networks.inputs import BagInputs, Inputs
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
-from sgspen.networks.whole_texts import Document, LabelScores
+from sgspen.networks.whole_texts import LabelScores
 
 
 def log_marginals(emissions: Logits, transitions: Tensor, mask: Mask) -> Logits:
@@ -31,13 +32,12 @@ class CRF(Predictor):
 
     kind = "crf"
 
-    def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
-    ) -> None:
-        super().__init__(inputs, states, settings, document)
+    def __init__(self, inputs: Inputs, states: int, settings: NetworkSettings) -> None:
+        super().__init__(inputs, states, settings)
         self.emission: nn.Module
-        if document:
-            self.emission = LabelScores(document, states, settings)
+        self.transitions: nn.Parameter | None = None
+        if isinstance(inputs, BagInputs):
+            self.emission = LabelScores(inputs.document, states, settings)
             return
         self.emission = Convolution(settings.width, states, 3)
         # Labels come in runs. GE's constraints on single tokens can't teach that from nothing.
@@ -45,6 +45,6 @@ class CRF(Predictor):
 
     def forward(self, features: Features, mask: Mask) -> Logits:
         emissions = self.emission(self.encoder(features, mask))
-        if self.variables:
+        if self.transitions is None:
             return log_softmax(emissions)
         return log_marginals(emissions, self.transitions, mask)

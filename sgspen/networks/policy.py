@@ -5,21 +5,19 @@ from torch import nn
 from torch.nn.functional import linear, pad
 
 from sgspen.networks.axes import Encoded, Features, Labels, Logits, Mask
+from sgspen.networks.inputs import Inputs
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
-from sgspen.networks.whole_texts import Document, KeyedBagEncoder
 
 
 class Policy(Predictor):
     """An Elman network over the encoder's state and the previous label."""
 
     kind = "policy"
-    bag_encoder = KeyedBagEncoder
+    needs_distinct_states = True
 
-    def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
-    ) -> None:
-        super().__init__(inputs, states, settings, document)
+    def __init__(self, inputs: Inputs, states: int, settings: NetworkSettings) -> None:
+        super().__init__(inputs, states, settings)
         self.previous = nn.Embedding(states + 1, settings.width)  # the last one starts a row
         self.recurrence = nn.RNN(settings.width, settings.energy_width, batch_first=True)
         self.from_history = nn.Linear(settings.energy_width, states, bias=False)

@@ -6,35 +6,26 @@ from typing import ClassVar
 from torch import nn
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask
-from sgspen.networks.encoder import TokenEncoder
+from sgspen.networks.inputs import Inputs
 from sgspen.networks.settings import NetworkSettings
-from sgspen.networks.whole_texts import BagEncoder, Document
 
 
 class Predictor(nn.Module, ABC):
     """Maps features to logits, whose argmax is the prediction.
 
     Args:
-        inputs: The number of feature ids.
+        inputs: What it sees of a text.
         states: The number of states that a variable can take.
-        document: Given for a network that labels whole texts.
     """
 
     kind: ClassVar[str]
     """The name that a saved model knows this class by."""
-    bag_encoder: ClassVar[type[BagEncoder]] = BagEncoder
+    needs_distinct_states: ClassVar[bool] = False
 
-    def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
-    ) -> None:
+    def __init__(self, inputs: Inputs, states: int, settings: NetworkSettings) -> None:
         super().__init__()
         self.states, self.settings = states, settings
-        self.variables = document.variables if document else 0
-        self.encoder = (
-            self.bag_encoder(inputs, document, settings)
-            if document
-            else TokenEncoder(inputs, settings)
-        )
+        self.encoder = inputs.encoder(settings, self.needs_distinct_states)
 
     @abstractmethod
     def forward(self, features: Features, mask: Mask) -> Logits: ...

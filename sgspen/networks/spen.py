@@ -3,24 +3,18 @@
 import torch
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask, softmax
-from sgspen.networks.energies import ENERGIES, Context, Energy
+from sgspen.networks.energies import Context
+from sgspen.networks.inputs import Inputs
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
-from sgspen.networks.whole_texts import Document, LabelSetEnergy
 
 
 class SPEN(Predictor):
     kind = "spen"
 
-    def __init__(
-        self, inputs: int, states: int, settings: NetworkSettings, document: Document | None = None
-    ) -> None:
-        super().__init__(inputs, states, settings, document)
-        self.energy: Energy = (
-            LabelSetEnergy(document, states, settings)
-            if document
-            else ENERGIES[settings.energy](states, settings)
-        )
+    def __init__(self, inputs: Inputs, states: int, settings: NetworkSettings) -> None:
+        super().__init__(inputs, states, settings)
+        self.energy = inputs.energy(states, settings)
 
     def prepare(self, features: Features, mask: Mask) -> Context:
         return self.energy.prepare(self.encoder(features, mask), mask)

@@ -1,15 +1,15 @@
 """What a rule file does to unlabeled text, and how it stands to labelled examples."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
-from sgspen.rule_tools.scoring import TIE, Piece, ScoredRules, is_breakable
+from sgspen.rule_tools.scoring import ScoredRules, is_breakable
 from sgspen.rule_tools.sections import Cell, Section, percent, signed
 from sgspen.rules.kinds import Rule
+from sgspen.search.reward import TIE
+from sgspen.tasks.task import Piece
 from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices
 
@@ -42,13 +42,18 @@ class RuleUse:
 
 @dataclass(frozen=True)
 class Check:
+    """A place is a token, or a text if texts are labelled whole."""
+
     texts: int
-    tokens: int
+    places: int
     average_reward: float
     rules: list[RuleUse]
+    label_shares: dict[str, float]
+    """The share of texts where the rules ask for a label, and below, where they don't mind."""
+    undecided_shares: dict[str, float]
     never_fire: list[str]
     labels_never_reached: list[str]
-    uncovered_tokens: int
+    uncovered_places: int
     uncovered_words: dict[str, int]
 
 
@@ -66,7 +71,7 @@ class Accuracy:
     much a rule adds, in all, to the lead of wrong answers that the reward prefers."""
 
     texts: int
-    token_accuracy: float
+    scores: dict[str, float]
     precision: dict[str, float | None]
     reward_prefers_wrong: list[Mistake]
     reward_ties: list[Mistake]
@@ -76,29 +81,33 @@ class Accuracy:
 
 def check(scored: ScoredRules, best: Indices, applies: Indices, broken: Indices) -> Check:
     """`applies` and `broken` are `scored.tally(best)`."""
-    corpus, rules = scored.corpus, scored.rules
+    rules, task = scored.rules, scored.task
     uses = [RuleUse.of(*row) for row in zip(rules.rules, applies, broken, strict=True)]
-    reached, uncovered = set(best[corpus.mask].tolist()), ~scored.covered()
-    words = Counter(map(str.lower, compress(corpus.tokens.words, uncovered)))
+    ties, uncovered = task.undecided(scored.reward, best), ~scored.covered()
+    wanted = task.present(best, scored.mask) & ~ties
+    shares = dict(zip(rules.labels, wanted.mean(0).tolist(), strict=True))
+    words = task.words_at(scored.tokens, np.flatnonzero(uncovered))
     return Check(
         texts=len(best),
-        tokens=len(uncovered),
+        places=len(uncovered),
         average_reward=float(scored.total(best).mean()),
         rules=uses,
+        label_shares=shares,
+        undecided_shares=dict(zip(rules.labels, ties.mean(0).tolist(), strict=True)),
         never_fire=[use.name for use in uses if not use.places],
-        labels_never_reached=[name for i, name in enumerate(rules.labels) if i not in reached],
-        uncovered_tokens=int(uncovered.sum()),
+        labels_never_reached=[label for label, share in shares.items() if not share],
+        uncovered_places=int(uncovered.sum()),
         uncovered_words=dict(words.most_common(WORDS_SHOWN)),
     )
 
 
 def accuracy(scored: ScoredRules, best: Indices, gold: Indices) -> Accuracy:
-    """`gold` has a label number, or `UNSCORED`, for each token of the corpus."""
-    corpus, rules = scored.corpus, scored.rules.rules
-    gold = np.where(corpus.mask, gold[corpus.places], UNSCORED)
+    """`gold` has a state, or `UNSCORED`, for each variable of the texts."""
+    rules, scores = scored.rules.rules, scored.task.scores(best[scored.mask], gold, scored.offsets)
+    gold = np.where(scored.mask, gold[scored.places], UNSCORED)
     wrong, given = (best != gold) & (gold != UNSCORED), scored.completed(gold, best)
     applies, broken = scored.tally(given)
-    favour = scored.shares(best) - scored.shares(given)
+    favour = scored.rule_scores(best) - scored.rule_scores(given)
     lead = favour.sum(0)
 
     def mistakes(among: np.ndarray) -> list[Mistake]:
@@ -110,7 +119,7 @@ def accuracy(scored: ScoredRules, best: Indices, gold: Indices) -> Accuracy:
     blame = favour[:, wrong.any(1) & (lead > TIE)].sum(1)
     return Accuracy(
         texts=len(best),
-        token_accuracy=float(1 - wrong.sum() / (gold != UNSCORED).sum()),
+        scores=scores,
         precision={
             rule.name: share_of(places - faults, places) if is_breakable(rule) else None
             for rule, places, faults in zip(rules, applies, broken, strict=True)
@@ -126,51 +135,59 @@ def share_of(part: np.ndarray, whole: np.ndarray) -> float | None:
     return float(part.sum() / whole.sum()) if whole.any() else None
 
 
-def uses_section(
-    title: str, uses: Sequence[RuleUse], precision: Mapping[str, float | None] | None
-) -> Section:
+def _uses_section(title: str, uses: Sequence[RuleUse], labelled: Accuracy | None) -> Section:
     headers = ["rule", "kind", "weight", "coverage", "places", "broken"]
     rows = [
         [u.name, u.kind, f"{u.weight:g}", percent(u.coverage), f"{u.places:,}", percent(u.broken)]
         for u in uses
     ]
-    if precision is not None:
+    if labelled:
         headers.append("precision")
         for row, use in zip(rows, uses, strict=True):
-            row.append(percent(precision[use.name]))
+            row.append(percent(labelled.precision[use.name]))
     return Section(title, headers, rows)
 
 
-def outcomes_section(title: str, texts: int, wrong: Sequence[int]) -> Section:
-    """`wrong` counts the texts for each cause."""
-    rows = [("right", str(texts - sum(wrong)), "")]
-    for (cause, cure), count in zip(_CURES.items(), wrong, strict=True):
-        rows.append((cause, str(count), cure * bool(count)))
-    return Section(title, ("outcome", "texts", "what helps"), rows)
-
-
-def check_sections(found: Check, labelled: Accuracy | None = None) -> list[Section]:
+def check_sections(found: Check, place: str, labelled: Accuracy | None = None) -> list[Section]:
+    """`place` is the task's."""
     words = ", ".join(f"{word} ({count})" for word, count in found.uncovered_words.items())
-    uncovered = f"{found.uncovered_tokens:,} ({percent(found.uncovered_tokens / found.tokens)})"
+    uncovered = f"{found.uncovered_places:,} ({percent(found.uncovered_places / found.places)})"
     gaps = [
         ("rules that never fire", ", ".join(found.never_fire) or "none"),
         ("labels never reached", ", ".join(found.labels_never_reached) or "none"),
-        ("tokens that no rule covers", f"{uncovered}: {words}" if words else "none"),
+        (f"{place} that no rule covers", f"{uncovered}: {words}" if words else "none"),
     ]
+    shares = [
+        (label, percent(share), percent(found.undecided_shares[label]))
+        for label, share in sorted(found.label_shares.items(), key=lambda item: -item[1])
+        if share or found.undecided_shares[label]
+    ]
+    columns = 3 if any(found.undecided_shares.values()) else 2
     title = (
-        f"{len(found.rules)} rules on {found.texts:,} texts ({found.tokens:,} tokens); "
+        f"{len(found.rules)} rules on {found.texts:,} texts; "
         f"the best labellings found score {signed(found.average_reward)} on average"
     )
     return [
-        uses_section(title, found.rules, labelled.precision if labelled else None),
+        _uses_section(title, found.rules, labelled),
+        Section(
+            "Labels",
+            ("label", "share of texts", "undecided")[:columns],
+            [row[:columns] for row in shares],
+        ),
         Section("Gaps", ("", ""), gaps),
     ]
 
 
 def accuracy_sections(found: Accuracy) -> list[Section]:
     wrong = (found.reward_prefers_wrong, found.reward_ties, found.search_missed)
-    title = f"On {found.texts:,} labelled texts, search gets {found.token_accuracy:.1%} of tokens"
-    sections = [outcomes_section(title, found.texts, list(map(len, wrong)))]
+    outcomes = [("right", str(found.texts - sum(map(len, wrong))), "")]
+    for (cause, cure), mistakes in zip(_CURES.items(), wrong, strict=True):
+        outcomes.append((cause, str(len(mistakes)), cure if mistakes else ""))
+    scores = [(name, f"{value:.1%}") for name, value in found.scores.items()]
+    sections = [
+        Section(f"The rules alone, on {found.texts:,} labelled texts", ("score", ""), scores),
+        Section("Why they go wrong", ("outcome", "texts", "what helps"), outcomes),
+    ]
     if blamed := [(name, signed(lead)) for name, lead in found.blame.items()][:_RULES_BLAMED]:
         sections.append(Section("Rules that favour wrong answers", ("rule", "by, in all"), blamed))
     for cause, mistakes in zip(_CURES, wrong, strict=True):

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import yaml
 
+from sgspen.batches import spread
 from sgspen.files.writing import atomic_write
-from sgspen.rule_tools.scoring import Corpus, ScoredRules, spread, without_python
+from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Cell, Section, print_sections
 from sgspen.rules.kinds import RuleSet
+from sgspen.search.reward import without_python
 from sgspen.tokens.segments import OUTSIDE
 from sgspen.tokens.splitting import Indices
 
@@ -26,10 +28,9 @@ _MIN_COUNT, _MIN_CONSISTENCY, _WORDS_A_LABEL = 3, 0.9, 15
 
 def write_disagreements(path: Path, tagger: "Tagger", rules: RuleSet, texts: Sequence[str]) -> None:
     """Report on a sample of `texts`. Python rules are left out, since they may be slow."""
-    corpus = Corpus(spread(texts, SAMPLE_TEXTS), rules.tokens)
-    scored = ScoredRules(without_python(rules), corpus)
-    predicted = tagger.label_tokens(corpus.tokens)[0]
-    sections = disagreement_sections(scored, predicted[corpus.places])
+    scored = ScoredRules(without_python(rules), spread(texts, SAMPLE_TEXTS))
+    predicted = tagger.label_tokens(scored.tokens)[0]
+    sections = disagreement_sections(scored, predicted[scored.places])
     if scored.rules != rules:
         sections.insert(0, Section("This report leaves out the Python rules."))
     with atomic_write(path) as stream:
@@ -48,12 +49,12 @@ def write_disagreements(path: Path, tagger: "Tagger", rules: RuleSet, texts: Seq
 
 def disagreement_sections(scored: ScoredRules, predicted: Indices) -> list[Section]:
     """A disagreement is a text with a labelling that the rules score higher than the model's."""
-    corpus, labels = scored.corpus, scored.rules.labels
+    labels = scored.rules.labels
     best = scored.best(_BUDGET, start=predicted)
-    differs = (best != predicted) & corpus.mask
+    differs = (best != predicted) & scored.mask
     summary = Section(
         f"The rules prefer another labelling than the model's for {differs.any(1).sum()} of "
-        f"{len(best)} training texts ({differs.sum() / corpus.mask.sum():.1%} of tokens). "
+        f"{len(best)} training texts ({differs.sum() / scored.mask.sum():.1%} of tokens). "
         "Either may be right."
     )
     if not differs.any():
@@ -65,9 +66,9 @@ def disagreement_sections(scored: ScoredRules, predicted: Indices) -> list[Secti
 
     words = defaultdict(list)
     for theirs, ours, place in zip(
-        *(a[differs] for a in (predicted, best, corpus.places)), strict=True
+        *(a[differs] for a in (predicted, best, scored.places)), strict=True
     ):
-        words[labels[theirs], labels[ours]].append(corpus.tokens.words[place])
+        words[labels[theirs], labels[ours]].append(scored.tokens.words[place])
     confusions = [
         (*pair, str(len(some)), " ".join(word for word, _ in Counter(some).most_common(6)))
         for pair, some in sorted(words.items(), key=lambda item: -len(item[1]))[:_SHOWN]
@@ -92,7 +93,7 @@ def suggested_rules(scored: ScoredRules, predicted: Indices) -> dict[str, dict[s
     """Word rules by name, in a rule file's form. `predicted` has a label number for each token."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for place in np.flatnonzero(~scored.covered()):
-        if (word := scored.corpus.tokens.words[place].lower().strip(".,;:")).isalpha():
+        if (word := scored.tokens.words[place].lower().strip(".,;:")).isalpha():
             seen[word][scored.rules.labels[predicted[place]]] += 1
     words = defaultdict(list)
     for word, counts in sorted(seen.items(), key=lambda item: -item[1].total()):

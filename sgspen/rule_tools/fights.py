@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sgspen.rule_tools.scoring import TIE, ScoredRules, spread
+from sgspen.batches import spread
+from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Section
 from sgspen.rules.kinds import MAX_WEIGHT, Rule
+from sgspen.search.reward import TIE
 from sgspen.search.searches import Search
 from sgspen.tokens.splitting import Indices
 
@@ -43,12 +45,12 @@ def find_fights(scored: ScoredRules, best: Indices, broken: Indices) -> list[Fig
     examples = np.concatenate(list(trials.values()))
     losers = np.repeat(list(trials), [len(tried) for tried in trials.values()])
     after, before = np.hsplit(
-        scored.shares(np.vstack([mended, best[examples]]), np.tile(examples, 2)), 2
+        scored.rule_scores(np.vstack([mended, best[examples]]), np.tile(examples, 2)), 2
     )
     losses = defaultdict(list)
     for loser, example, change in zip(losers, examples, (after - before).T, strict=True):
         if change[loser] > TIE and change.min() < -TIE:
-            losses[loser, change.argmin()].append(scored.corpus.tokens.texts[example])
+            losses[loser, change.argmin()].append(scored.tokens.texts[example])
     fights = [
         Fight(
             loser=rules[loser].name,
@@ -65,13 +67,8 @@ def find_fights(scored: ScoredRules, best: Indices, broken: Indices) -> list[Fig
 
 def _mended(scored: ScoredRules, rule: Rule, examples: Indices, best: Indices) -> Indices:
     heaviest = max(abs(other.weight) for other in scored.rules.rules)
-    boosted = replace(rule, weight=min(5 * heaviest, MAX_WEIGHT))
-    # The text rules are dear to compile again, and their tables simply add.
-    structure = [other for other in scored.rules.rules if other.name not in scored.sites]
-    tables = scored.compile([*structure, boosted])
-    for name in ("token", "boundary", "opening", "closing"):
-        getattr(tables, name)[...] += getattr(scored.tables, name)
-    return _SEARCH(scored.reward_of(tables), examples, best[examples], 0)[0]
+    boosted = replace(rule, name="", weight=min(5 * heaviest, MAX_WEIGHT))
+    return _SEARCH(scored.table_reward.with_rule(boosted), examples, best[examples], 0)[0]
 
 
 def fights_section(fights: list[Fight]) -> Section:

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sgspen.files.escaping import one_line
-from sgspen.rule_tools.scoring import Piece
+from sgspen.tasks.task import Piece
 
 Cell = str | list[Piece]
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
@@ -42,6 +42,8 @@ def print_sections(sections: Sequence[Section], labels: Sequence[str], stream: T
     def shown(cell: Cell) -> Text:
         if isinstance(cell, str):
             return Text(one_line(cell))
+        if not cell:
+            return Text("no label")
         return Text(" ").join(
             Text.assemble(
                 (f"<{label}> ", "dim"),

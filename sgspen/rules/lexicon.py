@@ -10,7 +10,6 @@ import numpy as np
 from sgspen.rules.keywords import KeywordIndex, word_sets
 from sgspen.rules.kinds import Keywords, RuleSet
 from sgspen.tokens.features import MAX_FEATURES
-from sgspen.tokens.ragged import grid
 from sgspen.tokens.splitting import Indices, Tokens, tokenize
 
 MAX_DOCUMENT_CHARACTERS = 1_000_000
@@ -56,9 +55,3 @@ class Lexicon:
         ids = np.fromiter(chain.from_iterable(rows), np.int64, len(owners))
         keys = np.sort(np.append(owners * len(self) + ids, texts * len(self) + 1 + rules))
         return keys % len(self), keys.searchsorted(np.arange(len(rows) + 1) * len(self))
-
-
-def padded(ids: Indices, offsets: Indices, texts: Indices) -> Indices:
-    """Some texts' ids as `[texts, the most ids]`, filled up with 0."""
-    places, mask = grid(offsets, texts)
-    return ids[places] * mask

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from sgspen.tokens.splitting import Indices
 
 Costs = NDArray[np.float32]
 ALWAYS = -1
+PER_TOKEN = ("token", "boundary", "opening", "closing")
+"""The tables that have a row for each token."""
 
 
 class Tables(NamedTuple):
@@ -79,18 +81,22 @@ def compile_rules(rules: Sequence[kinds.Rule], labels: Sequence[str], matcher: M
                 length[among(rule.segment)] += weight
 
     np.fill_diagonal(disorder, 0)
-    together, trigger, options, cost = compile_relations(rules, labels)
     return Tables(
-        *(matcher.tokens.offsets, token, boundary, opening, closing),
-        *(transition, length, repeat, together, disorder),
-        *(trigger, options, cost),
+        offsets=matcher.tokens.offsets,
+        token=token,
+        boundary=boundary,
+        opening=opening,
+        closing=closing,
+        transition=transition,
+        length=length,
+        repeat=repeat,
+        disorder=disorder,
+        **compile_relations(rules, labels),
     )
 
 
-def compile_relations(
-    rules: Sequence[kinds.Rule], labels: Sequence[str]
-) -> tuple[Costs, Indices, NDArray[np.bool_], Costs]:
-    """The rules about which labels appear at all: `together` and the three arrays of needs."""
+def compile_relations(rules: Sequence[kinds.Rule], labels: Sequence[str]) -> dict[str, Any]:
+    """The rules about which labels appear at all, as keyword arguments for tables."""
     among, together = partial(np.isin, labels), np.zeros((len(labels), len(labels)), np.float32)
     needs: list[tuple[int, NDArray[np.bool_], float]] = []
     for rule in rules:
@@ -108,9 +114,10 @@ def compile_relations(
                 links = np.argwhere(np.outer(among(rule.label), among(rule.implies)))
                 needs += [(label, among(labels[implied]), weight) for label, implied in links]
     np.fill_diagonal(together, 0)
-    return (
-        together,
-        np.array([trigger for trigger, _, _ in needs], np.int64),
-        np.array([options for _, options, _ in needs], np.bool_).reshape(-1, len(labels)),
-        np.array([cost for _, _, cost in needs], np.float32),
-    )
+    option_rows = [options for _, options, _ in needs]
+    return {
+        "together": together,
+        "need_trigger": np.array([trigger for trigger, _, _ in needs], np.int64),
+        "need_options": np.array(option_rows, np.bool_).reshape(-1, len(labels)),
+        "need_cost": np.array([cost for _, _, cost in needs], np.float32),
+    }

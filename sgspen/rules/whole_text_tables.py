@@ -44,9 +44,12 @@ def implied_labels(tables: DocumentTables) -> Flags:
         (tables.need_trigger != ALWAYS) & (tables.need_options.sum(1) == 1) & (tables.need_cost > 0)
     )
     triggers, implied = tables.need_trigger[needs], tables.need_options[needs].argmax(1)
-    closure, known = np.eye(len(tables.together), dtype=np.bool_), 0
-    while known < (known := closure.sum()):
+    closure = np.eye(len(tables.together), dtype=np.bool_)
+    has_grown = True
+    while has_grown:
+        links_before = closure.sum()
         np.logical_or.at(closure, triggers, closure[implied])
+        has_grown = closure.sum() > links_before
     return closure
 
 
@@ -75,7 +78,11 @@ def compile_document_rules(
 
     label_of = numbers[None] if single else np.column_stack([np.full(count, NO_LABEL), numbers])
     return DocumentTables(
-        *(label_of, empty, label, by_count),
-        *compile_relations(rules.rules, rules.labels),
-        *(np.zeros((texts, count), np.bool_), np.full(texts, -1)),
+        label_of=label_of,
+        empty=empty,
+        label=label,
+        size=by_count,
+        given=np.zeros((texts, count), np.bool_),
+        given_count=np.full(texts, -1),
+        **compile_relations(rules.rules, rules.labels),
     )

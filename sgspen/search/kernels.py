@@ -15,6 +15,7 @@ from numba.extending import overload
 
 from sgspen.rules.tables import ALWAYS
 from sgspen.rules.whole_text_tables import NO_LABEL, DocumentTables
+from sgspen.tokens import segments
 
 Array = np.ndarray
 
@@ -32,6 +33,18 @@ def _compiled(**options: Any) -> Any:
 kernel = _compiled(nogil=True)
 # Turns off reference counting, which would cost more than the sums.
 _NO_ALLOCATION: Any = {"_nrt": False}
+
+
+_continues = njit(inline="always")(segments.continues)
+
+
+def f1(right: Any, total: Any) -> Any:
+    """`total` counts the predicted and the gold items together. Two empty sets agree."""
+    both_empty = total == 0
+    return (2 * right + both_empty) / (total + both_empty)
+
+
+_f1 = njit(inline="always")(f1)
 
 
 def query(scorer: Any, example: int, labels: Array, size: int, scratch: Array) -> float:
@@ -69,8 +82,7 @@ def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-un
         cost = _close(scorer, scratch, seen, cost + scorer.size[seen])
         if scorer.given_count[example] < 0:
             return -cost
-        both = seen + scorer.given_count[example]
-        return scorer.given_weight * (2 * right / both if both else 1.0)
+        return scorer.given_weight * _f1(right, seen + scorer.given_count[example])
 
     def of_tagging(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
         # The rows of `scratch`: a label's first and last segment, and the labels seen so far.
@@ -79,7 +91,7 @@ def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-un
         cost, seen, previous, start = 0.0, 0, edge, 0
         while start < size:
             label, end = labels[start], start
-            while end < size and labels[end] == label:
+            while end < size and _continues(label, labels[end]):
                 cost += scorer.token[base + end, label]
                 end += 1
             cost += scorer.boundary[base + start] + scorer.transition[previous, label]

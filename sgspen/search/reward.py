@@ -4,27 +4,32 @@ import copy
 import math
 import pkgutil
 import runpy
-from collections.abc import Callable
-from typing import Any, Self
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.rules.keywords import Flags, firing
-from sgspen.rules.kinds import TAGGING, Python, RewardFunction, RuleSet
-from sgspen.rules.matching import Matcher
-from sgspen.rules.tables import ALWAYS, Tables, compile_rules
+from sgspen.rules.kinds import Python, RewardFunction, Rule, RuleSet
+from sgspen.rules.tables import ALWAYS, Tables
 from sgspen.rules.whole_text_tables import (
     DocumentTables,
-    chosen_labels,
-    compile_document_rules,
-    implied_labels,
 )
 from sgspen.search import kernels
-from sgspen.tokens.splitting import Indices, Tokens, tokenize
+from sgspen.tokens.ragged import Flags
+from sgspen.tokens.splitting import Indices, Tokens
 
 Scores = NDArray[np.float64]
-_UNLIKELY_BOUNDARY = 2.0
+TIE = 1e-3
+"""Scores this close are equal: costs are summed in single precision."""
+
+
+class SpanMoves(NamedTuple):
+    temperature: float
+    segment_share: float
+    run_share: float
 
 
 class Reward:
@@ -35,11 +40,6 @@ class Reward:
         lengths: The number of variables in each example.
         states: The number of states that a variable can take.
     """
-
-    sequential = True
-    """Whether the variables stand in a row, so that runs of them mean something."""
-    implied: Flags
-    """If they don't: for each label, those that a move may change along with it."""
 
     def __init__(
         self,
@@ -53,7 +53,14 @@ class Reward:
         """The reward of each row of `labels[row, variable]`. Padding is ignored."""
         return self.run(kernels.score, examples, labels)[1]
 
-    def cuts(self, examples: Indices) -> NDArray[np.bool_]:
+    def improve(
+        self, examples: Indices, start: Indices, *shared: Any, moves: SpanMoves
+    ) -> tuple[Indices, Scores]:
+        """Search with the moves that suit these variables: here, runs of tokens in a row."""
+        edges = self.likely_edges(examples)
+        return self.run(kernels.annealed_spans, examples, start, *shared, edges, *moves)
+
+    def likely_edges(self, examples: Indices) -> Flags:
         """`[row, variable]`: where span moves may start and end."""
         return np.ones((len(examples), self.lengths[examples].max()), np.bool_)
 
@@ -77,30 +84,43 @@ class Reward:
         return labels, rewards
 
 
-class RuleReward(Reward):
-    """Minus the cost of the broken rules, plus what the Python rules return.
-
-    Args:
-        skip: Marks the examples that no pattern is run on.
-    """
-
-    tables: Any
+class RuleReward(Reward, ABC):
+    """Minus the cost of the broken rules, plus what the Python rules return."""
 
     def __init__(
-        self, rules: RuleSet, tokens: Tokens, skip: NDArray[np.bool_] | None = None
+        self, rules: RuleSet, tokens: Tokens, tables: Any, lengths: Indices, states: int
     ) -> None:
-        self.tokens, self.labels = tokens, rules.labels
-        self.functions = [(r, _function(r)) for r in rules.rules if isinstance(r, Python)]
-        self.sequential = rules.task == TAGGING
-        if self.sequential:
-            self.tables = _compile(rules, tokens, skip)
-            lengths, states = tokens.lengths, len(rules.labels)
-        else:
-            self.tables = compile_document_rules(rules, len(tokens.texts), firing(rules, tokens))
-            self.implied = implied_labels(self.tables)
-            variables, states = self.tables.label_of.shape
-            lengths = np.full(len(tokens.texts), variables)
-        super().__init__(self._with_functions if self.functions else self.tables, lengths, states)
+        self.rules, self.tokens, self.tables = rules, tokens, tables
+        self.functions = _functions(rules)
+        super().__init__(self._with_functions if self.functions else tables, lengths, states)
+
+    @abstractmethod
+    def compile(self, rules: RuleSet) -> Any:
+        """Tables for the same texts. A regex that has run already doesn't run again."""
+
+    @abstractmethod
+    def sites(self, rule: Rule) -> Indices | None:
+        """The places that a rule's words or regexes pick out, or None if it has none."""
+
+    @property
+    @abstractmethod
+    def owners(self) -> Indices:
+        """The example that each place belongs to."""
+
+    @abstractmethod
+    def _shown_to_functions(self, example: int, labels: Indices) -> Indices | None:
+        """The label numbers that Python rules get, or None if they have no say in this example."""
+
+    def under(self, rules: Sequence[Rule]) -> Self:
+        """The reward of other rules on the same texts."""
+        rule_set = replace(self.rules, rules=tuple(rules))
+        tables, other = self.compile(rule_set), copy.copy(self)
+        other.rules, other.functions = rule_set, _functions(rule_set)
+        return other.with_tables(tables)
+
+    def with_rule(self, rule: Rule) -> Self:
+        """The reward with one more rule, and no Python rule."""
+        return self.under([*without_python(self.rules).rules, rule])
 
     def with_tables(self, tables: Tables | DocumentTables) -> Self:
         other = copy.copy(self)
@@ -121,21 +141,17 @@ class RuleReward(Reward):
             )
         )
 
-    def cuts(self, examples: Indices) -> NDArray[np.bool_]:
-        return self.tables.boundary[self.tokens.grid(examples)[0]] < _UNLIKELY_BOUNDARY
-
     def _with_functions(self, example: int, labels: Indices) -> float:
         total, examples = np.empty(1), np.array([example])
         kernels.score(
             self.tables, examples, self.lengths[examples], labels[None], total, self.states
         )
-        if not self.sequential:
-            if self.tables.given_count[example] >= 0:
-                return float(total[0])
-            labels = np.flatnonzero(chosen_labels(labels[None], len(self.labels)))
+        shown = self._shown_to_functions(example, labels)
+        if shown is None:
+            return float(total[0])
         for rule, function in self.functions:
             words = self.tokens.words[self.tokens.rows(example)]
-            names = [self.labels[label] for label in labels.tolist()]
+            names = [self.rules.labels[label] for label in shown.tolist()]
             try:
                 value = float(function(words, names))
                 problem = None if math.isfinite(value) else f"returned {value}"
@@ -148,19 +164,12 @@ class RuleReward(Reward):
         return float(total[0])
 
 
-def _compile(rules: RuleSet, tokens: Tokens, skip: NDArray[np.bool_] | None) -> Tables:
-    if skip is None or not skip.any():
-        return compile_rules(rules.rules, rules.labels, Matcher(tokens))
-    rest = tokenize(
-        [tokens.texts[example] for example in np.flatnonzero(~skip).tolist()], rules.tokens
-    )
-    tables, rows = _compile(rules, rest, None), np.repeat(~skip, tokens.lengths)
-    widened: dict[str, Any] = {"offsets": tokens.offsets}
-    for name in ("token", "boundary", "opening", "closing"):
-        costs = getattr(tables, name)
-        widened[name] = np.zeros((len(rows), *costs.shape[1:]), costs.dtype)
-        widened[name][rows] = costs
-    return tables._replace(**widened)
+def without_python(rules: RuleSet) -> RuleSet:
+    return replace(rules, rules=tuple(r for r in rules.rules if not isinstance(r, Python)))
+
+
+def _functions(rules: RuleSet) -> list[tuple[Python, RewardFunction]]:
+    return [(rule, _function(rule)) for rule in rules.rules if isinstance(rule, Python)]
 
 
 def _function(rule: Python) -> RewardFunction:

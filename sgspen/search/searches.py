@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sgspen.errors import InputError, require_at_least
 from sgspen.rules.whole_text_tables import DocumentTables
 from sgspen.search import kernels
-from sgspen.search.reward import Reward, Scores
+from sgspen.search.reward import Reward, Scores, SpanMoves
 from sgspen.tokens.splitting import Indices
 
 
@@ -67,10 +67,8 @@ class Search:
         shared = (examples, start, bonus, seed, self.budget)
         if self.moves == "token":
             return reward.run(kernels.truncated_random, *shared, float(self.margin))
-        if not reward.sequential:
-            return reward.run(kernels.flips_and_swaps, *shared, reward.implied)
-        moves = map(float, (self.temperature, self.segment_share, self.run_share))
-        return reward.run(kernels.annealed_spans, *shared, reward.cuts(examples), *moves)
+        shares_of_moves = float(self.segment_share), float(self.run_share)
+        return reward.improve(*shared, moves=SpanMoves(float(self.temperature), *shares_of_moves))
 
 
 def _blank(reward: Reward, examples: Indices) -> Indices:

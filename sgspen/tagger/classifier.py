@@ -8,14 +8,13 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from sgspen.networks.axes import softmax
-from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS, padded
+from sgspen.networks.inference import label
+from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS
+from sgspen.rules.shapes import output_shape
 from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.results import Label, Labelling
 from sgspen.tagger.storage import Model, save_model
 from sgspen.tokens.splitting import Indices, Tokens, tokenize
-
-_TEXTS_AT_ONCE = 256
 
 
 class Classifier:
@@ -25,6 +24,7 @@ class Classifier:
         self.model = model
         self.network, self.rules = model.network.eval(), model.rules
         self.labels: tuple[str, ...] = tuple(self.rules["labels"])
+        self._variables, _ = output_shape(self.rules["task"], len(self.labels))
 
     def save(self, folder: str | PathLike[str], dtype: torch.dtype = torch.float32) -> None:
         """Write a folder that doesn't exist yet."""
@@ -32,27 +32,17 @@ class Classifier:
 
     def parse(self, texts: Iterable[str | None]) -> list[Labelling]:
         """One result per input, in order. None and NaN count as blank."""
-        results = []
-        for chunk in chunks(as_texts(texts)):
-            for start in range(0, len(chunk), _TEXTS_AT_ONCE):  # each is padded to the wordiest
-                results += self._label(chunk[start : start + _TEXTS_AT_ONCE])
-        return results
+        return [result for chunk in chunks(as_texts(texts)) for result in self._label(chunk)]
 
-    @torch.inference_mode()
-    def label_texts(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
-        """Each variable's state and its probability, as `[texts, variables]`."""
-        device, variables = next(self.network.parameters()).device, self.network.variables
-        ids, offsets = self.model.vocabulary.encode(tokens)
-        features = torch.from_numpy(padded(ids, offsets, np.arange(len(tokens.texts)))).to(device)
-        mask = torch.ones(len(features), variables, dtype=torch.bool, device=device)
-        best, logits = self.network.predict(features, mask)
-        picked = softmax(logits.float()).gather(-1, best[..., None])[..., 0]
-        return best.cpu().numpy(), picked.cpu().numpy()
+    def label_tokens(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
+        """Each variable's state and its probability, text after text."""
+        offsets = self._variables * np.arange(len(tokens.texts) + 1)
+        return label(self.network, self.model.inputs.encode(tokens), offsets)
 
     def _label(self, texts: list[str]) -> list[Labelling]:
         bodies = [text if len(text) <= MAX_DOCUMENT_CHARACTERS else "" for text in texts]
-        tokens, variables = tokenize(bodies, self.rules["tokens"]), self.network.variables
-        states, probabilities = self.label_texts(tokens)
+        tokens, variables = tokenize(bodies, self.rules["tokens"]), self._variables
+        states, probabilities = (flat.reshape(-1, variables) for flat in self.label_tokens(tokens))
         chances = probabilities.astype(float).round(4)
         readable = tokens.lengths > 0
         overall = (chances.min(1) * readable).tolist()

@@ -1,12 +1,11 @@
 """What `parse` accepts, and how much of it goes through a network at once."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import Any
 
-import numpy as np
+from sgspen.batches import batches
 
-_CHARACTERS_AT_ONCE, _TEXT_OVERHEAD = 400_000, 8
+_CHARACTERS_AT_ONCE, _TEXTS_AT_ONCE = 400_000, 50_000
 
 
 def as_texts(values: Iterable[str | None]) -> list[str]:
@@ -26,7 +25,4 @@ def _as_text(value: Any) -> str:
 
 def chunks(texts: list[str]) -> Iterator[list[str]]:
     """Runs of texts that are small enough for their arrays to stay in the processor's cache."""
-    sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + _TEXT_OVERHEAD
-    numbers = sizes.cumsum() // _CHARACTERS_AT_ONCE
-    cuts = np.flatnonzero(numbers[1:] != numbers[:-1]) + 1
-    return (texts[a:b] for a, b in pairwise([0, *cuts.tolist(), len(texts)]))
+    return batches(texts, len, _CHARACTERS_AT_ONCE, _TEXTS_AT_ONCE)

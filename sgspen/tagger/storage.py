@@ -12,14 +12,13 @@ import torch
 
 from sgspen.errors import InputError
 from sgspen.networks.crf import CRF
+from sgspen.networks.inputs import Inputs, stored_inputs
 from sgspen.networks.policy import Policy
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.spen import SPEN
-from sgspen.networks.whole_texts import Document
-from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, TAGGING
-from sgspen.rules.lexicon import Lexicon
-from sgspen.tokens.features import Vocabulary
+from sgspen.rules.kinds import TAGGING
+from sgspen.rules.shapes import output_shape
 
 FORMAT = 1
 DESCRIPTION, WEIGHTS = "model.json", "weights.safetensors"
@@ -28,17 +27,11 @@ PREDICTORS: dict[str, type[Predictor]] = {SPEN.kind: SPEN, Policy.kind: Policy, 
 
 class Model(NamedTuple):
     network: Predictor
-    vocabulary: Any
-    """A tagger's `Vocabulary`, or a classifier's `Lexicon`."""
+    inputs: Inputs
     rules: dict[str, Any]
     """The rule file that it was trained from, with the labels and the token pattern."""
     usual_counts: Sequence[float] = (1.0,)
     """For each number of spans, the share of training texts in which it finds no more."""
-
-
-def output_shape(task: str, labels: int) -> tuple[int, int]:
-    """A text's variables, or 0 for one a token, and the states of each."""
-    return {TAGGING: (0, labels), MULTILABEL: (labels, 2), CLASSIFICATION: (1, labels)}[task]
 
 
 def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
@@ -50,7 +43,7 @@ def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
         "predictor": network.kind,
         "network": asdict(network.settings),
         "rules": model.rules,
-        "vocabulary": model.vocabulary.to_dict(),
+        "vocabulary": model.inputs.vocabulary.to_dict(),
         "usual_counts": list(model.usual_counts),
     }
     weights = {name: value.to("cpu", dtype) for name, value in network.state_dict().items()}
@@ -77,15 +70,14 @@ def load_model(folder: Path) -> Model:
                 f"up to {FORMAT}; upgrade sgspen"
             )
         task, rules = description["task"], description["rules"]
-        vocabulary: Any = (Vocabulary if task == TAGGING else Lexicon)(**description["vocabulary"])
         variables, states = output_shape(task, len(rules["labels"]))
-        document = Document(variables, len(vocabulary.cues)) if variables else None
+        inputs = stored_inputs(description["vocabulary"], variables)
         settings = NetworkSettings(**description["network"])
         with torch.random.fork_rng([]):  # initialisation would move the caller's random numbers
             predictor = PREDICTORS[description["predictor"]]
-            network = predictor(len(vocabulary), states, settings, document)
+            network = predictor(inputs, states, settings)
         network.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
-        return Model(network, vocabulary, rules, description["usual_counts"])
+        return Model(network, inputs, rules, description["usual_counts"])
     except InputError:
         raise
     except Exception as error:

@@ -13,17 +13,18 @@ import torch
 from numpy.typing import NDArray
 
 from sgspen.errors import InputError
-from sgspen.tagger.confidence import count_shares, text_confidences
-from sgspen.tagger.inference import Shortcuts, label
+from sgspen.networks.inference import NO_SHORTCUTS, Shortcuts, label
+from sgspen.rules.kinds import TAGGING
+from sgspen.tagger.confidence import TEMPERATURE, count_shares, text_confidences
 from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import Model, load_model, save_model
-from sgspen.tokens.markers import LIST_MARKER
+from sgspen.tokens.markers import marker_end, without_marker
+from sgspen.tokens.segments import segment_edges
 from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
-_NO_SHORTCUTS = Shortcuts()
 _BUNDLED_SHORTCUTS = Shortcuts(settled=0.7, bfloat16=True)
 _PAUSING, _WORTH_A_PAUSE = Lock(), 500
 
@@ -31,8 +32,8 @@ _PAUSING, _WORTH_A_PAUSE = Lock(), 500
 class Tagger:
     """A trained network with its vocabulary and the rule file that it was trained from."""
 
-    def __init__(self, model: Model, shortcuts: Shortcuts = _NO_SHORTCUTS) -> None:
-        if model.network.variables:
+    def __init__(self, model: Model, shortcuts: Shortcuts = NO_SHORTCUTS) -> None:
+        if model.rules.get("task", TAGGING) != TAGGING:
             raise InputError("this model labels whole texts; open it with sgspen.load()")
         self.model, self.shortcuts = model, shortcuts
         self.network, self.rules = model.network.eval(), model.rules
@@ -61,21 +62,21 @@ class Tagger:
 
     def label_tokens(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
         """Each token's label number and its probability. Over-long texts are skipped."""
-        return label(self.network, self.model.vocabulary.encode(tokens), tokens, self.shortcuts)
+        features = self.model.inputs.encode(tokens)
+        return label(
+            self.network, features, tokens.offsets, TEMPERATURE, MAX_TOKENS, self.shortcuts
+        )
 
     def _parse_chunk(self, texts: list[str]) -> list[Parse]:
         bodies = [text if len(text) <= MAX_CHARACTERS else "" for text in texts]
-        markers = {}
-        if self.rules["list_markers"]:
-            markers = {i: found for i, found in enumerate(map(LIST_MARKER.match, bodies)) if found}
-            for i, found in markers.items():  # blanked, so that offsets still index the text
-                bodies[i] = " " * found.end() + bodies[i][found.end() :]
-        tokens = tokenize(bodies, self.rules["tokens"])
+        unmarked = list(map(without_marker, bodies)) if self.rules["list_markers"] else bodies
+        tokens = tokenize(unmarked, self.rules["tokens"])
         parses = self._to_parses(texts, tokens, *self.label_tokens(tokens))
-        for i, found in markers.items():
-            marker = found[0].strip()
-            start = found[0].index(marker)
-            parses[i].spans.insert(0, Span(MARKER, start, start + len(marker), marker, 1.0))
+        for parse, body, rest in zip(parses, bodies, unmarked, strict=True):
+            if rest is not body:
+                end = marker_end(body)
+                marker = body[:end].strip()
+                parse.spans.insert(0, Span(MARKER, end - len(marker), end, marker, 1.0))
         for i, length in enumerate(tokens.lengths.tolist()):
             if length > MAX_TOKENS or len(texts[i]) > MAX_CHARACTERS:
                 limit = f"{MAX_TOKENS:,} tokens or {MAX_CHARACTERS:,} characters"
@@ -85,10 +86,7 @@ class Tagger:
     def _to_parses(
         self, texts: list[str], tokens: Tokens, labels: Indices, probabilities: NDArray[np.float32]
     ) -> list[Parse]:
-        opens = np.ones(len(labels) + 1, np.bool_)
-        opens[1:-1] = labels[1:] != labels[:-1]
-        opens[tokens.offsets] = True
-        edges = np.flatnonzero(opens)
+        edges = segment_edges(labels, tokens.offsets)
         firsts, lasts = edges[:-1], edges[1:] - 1
         span_offsets = np.searchsorted(firsts, tokens.offsets)
         counts = np.diff(span_offsets)

@@ -21,3 +21,15 @@ LIST_MARKER = re.compile(
     r")"
 )
 """Use with `match`, which takes in leading white space, and none after the marker."""
+
+
+def marker_end(text: str) -> int:
+    """Where a text's leading list marker ends, or 0 if it has none."""
+    found = LIST_MARKER.match(text)
+    return found.end() if found else 0
+
+
+def without_marker(text: str) -> str:
+    """A marker gives way to spaces, so that offsets still index the text as typed."""
+    end = marker_end(text)
+    return " " * end + text[end:] if end else text

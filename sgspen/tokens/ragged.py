@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Indices = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 
 def grid(offsets: Indices, rows: Indices) -> tuple[Indices, NDArray[np.bool_]]:
@@ -20,6 +21,9 @@ def ranges(firsts: Indices, lengths: Indices) -> Indices:
     return np.arange(lengths.sum()) + (firsts + lengths - lengths.cumsum()).repeat(lengths)
 
 
-def thinned(rows: Indices, most: int) -> Indices:
-    """At most `most` of them, at an even stride."""
-    return rows[:: 1 + len(rows) // most]
+def padded(values: np.ndarray, offsets: Indices, rows: Indices) -> np.ndarray:
+    """Some rows' values as `[rows, longest, ...]`, filled up with 0."""
+    places, mask = grid(offsets, rows)
+    block = values[places]
+    block[~mask] = 0
+    return block

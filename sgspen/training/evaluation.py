@@ -1,24 +1,27 @@
 """Scores a split from the predictions that the ranks made for it."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
 from torch import distributed
 from torchmetrics import MeanMetric
 
-from sgspen.data.corpus import Task
+from sgspen.data.corpus import Corpus
 from sgspen.data.module import TaskData
+from sgspen.networks.inference import label
 from sgspen.networks.predictor import Predictor
 from sgspen.rules.kinds import Share
 from sgspen.search.reward import Scores
-from sgspen.tokens.segments import UNSCORED
+from sgspen.tasks import TASKS
+from sgspen.tokens.ragged import ranges
 from sgspen.tokens.splitting import Indices
-from sgspen.training.metrics import merge_labels, metrics_for
 
 T = TypeVar("T")
-_ROWS_AT_ONCE, _TEXTS_AT_ONCE = 1024, 128
+HEADLINES = tuple(f"val/{task.headline}" for task in TASKS.values())
+"""Each task logs one of these."""
+_ROWS_AT_ONCE = 1024
 
 
 def from_all_ranks(value: T) -> list[T]:
@@ -29,28 +32,29 @@ def from_all_ranks(value: T) -> list[T]:
     return values
 
 
-@torch.no_grad()
-def label_shares(network: Predictor, task: Task, examples: Indices) -> Scores:
+def predictions(network: Predictor, corpus: Corpus, examples: Indices) -> Indices:
+    """The network's states for these examples, as padded rows."""
+    places, mask = corpus.grid(examples)
+    return label(network, corpus.features, corpus.offsets, only=examples)[0][places] * mask
+
+
+def label_shares(network: Predictor, corpus: Corpus, examples: Indices) -> Scores:
     """For each label, the share of these texts that the network gives it to."""
-    device, present = next(network.parameters()).device, []
-    for chunk in np.split(examples, range(_TEXTS_AT_ONCE, len(examples), _TEXTS_AT_ONCE)):
-        _, features, mask = task[chunk.tolist()]
-        labels = network(features.to(device), mask.to(device)).argmax(-1).cpu().numpy()
-        present.append(task.present(labels, mask.numpy()))
-    return np.concatenate(present).mean(0)
+    rows = predictions(network, corpus, examples)
+    return corpus.task.present(rows, corpus.grid(examples)[1]).mean(0)
 
 
-def aligned(
-    data: TaskData, split: str, labels: Indices, only: Indices | None = None
-) -> Iterator[tuple[Indices, torch.Tensor, torch.Tensor]]:
-    """Chunks of a split's examples, with their predicted and gold labels as they are scored."""
-    task, examples = data.task, data.task.splits[split] if only is None else only
-    alike = [data.rules.labels.index(label) for label in data.scored_as_one(split)]
-    for chunk in np.split(examples, range(_ROWS_AT_ONCE, len(examples), _ROWS_AT_ONCE)):
-        places, mask = task.grid(chunk)
-        pair = labels[places], np.where(mask, task.gold[places], UNSCORED)
-        predicted, gold = (merge_labels(torch.from_numpy(side), alike) for side in pair)
-        yield chunk, predicted, gold
+def as_scored(
+    data: TaskData, split: str, labels: Indices, examples: Indices
+) -> tuple[Indices, Indices, Indices]:
+    """Some of a split's predicted and gold states, flat, and the offsets that part the texts."""
+    corpus, lengths = data.corpus, data.corpus.lengths[examples]
+    places = ranges(corpus.offsets[examples], lengths)
+    predicted, gold = labels[places], corpus.gold[places]
+    alike = [data.rules.labels.index(name) for name in data.scored_as_one(split)]
+    for other in alike[1:]:
+        predicted[predicted == other] = gold[gold == other] = alike[0]
+    return predicted, gold, np.append(0, lengths.cumsum())
 
 
 def score_split(
@@ -61,16 +65,21 @@ def score_split(
     shares_of: Sequence[str] = (),
 ) -> dict[str, float]:
     """The metrics of a split. `labels` is flat, with a place for each variable of the corpus."""
-    task, rules = data.task, data.rules
-    metrics, reward = metrics_for(rules.task, len(rules.labels)), MeanMetric(sync_on_compute=False)
-    present = []
-    for examples, predicted, gold in aligned(data, split, labels, only):
-        metrics.update(predicted, gold)
-        places, mask = task.grid(examples)
-        reward.update(torch.from_numpy(task.reward(examples, labels[places])))
-        present.append(task.present(labels[places], mask))
-    scores = {**metrics.compute(), "avg_reward": reward.compute()}
+    corpus, rules = data.corpus, data.rules
+    examples = corpus.splits[split] if only is None else only
+    predicted, gold, offsets = as_scored(data, split, labels, examples)
+    scores: dict[str, Any] = data.task.scores(predicted, gold, offsets)
+    for name, metric in data.task.library_metrics().items():
+        metric.sync_on_compute = False  # every rank scores the whole gathered split
+        rows = (torch.tensor(flat).view(len(examples), -1) for flat in (predicted, gold))
+        scores[name] = metric(*(states.squeeze(1) for states in rows))
+    reward, present = MeanMetric(sync_on_compute=False), []
+    for chunk in np.split(examples, range(_ROWS_AT_ONCE, len(examples), _ROWS_AT_ONCE)):
+        places, mask = corpus.grid(chunk)
+        reward.update(torch.from_numpy(corpus.reward(chunk, labels[places])))
+        present.append(data.task.present(labels[places], mask))
+    scores["avg_reward"] = reward.compute()
     shares = dict(zip(rules.labels, np.concatenate(present).mean(0), strict=True))
-    expected = (label for rule in rules.rules if isinstance(rule, Share) for label in rule.label)
-    scores |= {f"share/{label}": shares[label] for label in (*expected, *shares_of)}
+    expected = (name for rule in rules.rules if isinstance(rule, Share) for name in rule.label)
+    scores |= {f"share/{name}": shares[name] for name in (*expected, *shares_of)}
     return {f"{split}/{name}": float(value) for name, value in scores.items()}

@@ -10,24 +10,24 @@ import torch
 from lightning import LightningModule
 from torch import Tensor
 
-from sgspen.data.corpus import Batch
+from sgspen.batches import spread
+from sgspen.data.corpus import Batch, inputs_of
 from sgspen.data.module import TaskData
 from sgspen.errors import InputError, require_at_least
 from sgspen.networks.axes import Labels, Mask, PerExample
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import NetworkSettings
-from sgspen.networks.whole_texts import Document, LabelScores
+from sgspen.networks.whole_texts import LabelScores
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.results import Labelling, Parse
+from sgspen.tagger.storage import Model
 from sgspen.tagger.tagger import Tagger
-from sgspen.tokens.ragged import thinned
 from sgspen.tokens.segments import UNSCORED
-from sgspen.training.evaluation import from_all_ranks, label_shares, score_split
-from sgspen.training.metrics import HEADLINES
+from sgspen.training.evaluation import HEADLINES, from_all_ranks, label_shares, score_split
 from sgspen.training.prices import Prices
 
 CHECKPOINT_FORMAT = 1
-_SHARE_SAMPLE, _SETTLING_TEXTS = 32, 2000
+_SHARE_SAMPLE, _SETTLING_TEXTS, _USUAL_TEXTS = 32, 2000, 2000
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")
 
@@ -93,35 +93,35 @@ class Method(LightningModule, Generic[Network]):
         self.data: TaskData = self.trainer.datamodule  # type: ignore[attr-defined]
         if self.data is None:
             raise InputError("pass the trainer the data module, which has the reward, not a loader")
-        self.task = self.data.task
+        self.corpus = self.data.corpus
         if self.task_state is None:
-            self._build(self.task.state_dict())
+            self._build(self.corpus.state_dict())
         else:
-            self.task.load_state_dict(self.task_state)
+            self.corpus.load_state_dict(self.task_state)
         if stage == "fit":
             if self.supervised and not self.data.num_labeled:
                 raise InputError(
                     f"{type(self).__name__} trains on gold labels; pass --data.num_labeled N, "
                     "or --data.labeled FILE"
                 )
-            rules = self.task.rules if self.rewarded else replace(self.task.rules, rules=())
-            self.prices, self.priced_reward = Prices(rules), self.task.reward
+            rules = self.corpus.rules if self.rewarded else replace(self.corpus.rules, rules=())
+            self.prices, self.priced_reward = Prices(rules), self.corpus.reward
 
     def _build(self, task_state: dict[str, Any]) -> None:
         """The network's size depends on the data, so it can't be made in the constructor."""
         self.task_state = task_state
-        document = Document(*task_state["document"]) if "document" in task_state else None
-        inputs, states = task_state["inputs"], task_state["states"]
-        network = self.predictor(inputs, states, self.network_settings, document)
+        network = self.predictor(inputs_of(task_state), task_state["states"], self.network_settings)
         self.network = network.to(self.device)  # type: ignore[assignment]
         self.averaged = copy.deepcopy(self.network).requires_grad_(False).eval()
 
     def tagger(self) -> Tagger | Classifier:
-        if not hasattr(self, "task"):
+        if not hasattr(self, "corpus"):
             raise InputError(
                 "run this method in a Trainer first, or sgspen.load() its run's model/"
             )
-        return self.task.tagger(self.averaged)
+        model = Model(self.averaged, self.corpus.inputs, self.corpus.rules.to_dict())
+        sample = spread(self.corpus.splits["train"].tolist(), _USUAL_TEXTS)
+        return self.data.task.finished(model, self.corpus.texts(sample))
 
     # Training
 
@@ -137,7 +137,7 @@ class Method(LightningModule, Generic[Network]):
 
     def given(self, batch: Batch) -> tuple[Labels, Mask]:
         """The gold labels that training was given, and which variables have one."""
-        gold = torch.from_numpy(self.task.given(batch.ids.cpu().numpy())).to(self.device)
+        gold = torch.from_numpy(self.corpus.given(batch.ids.cpu().numpy())).to(self.device)
         return gold.clamp_min(0), gold != UNSCORED
 
     def l2_penalty(self) -> Tensor | float:
@@ -167,7 +167,7 @@ class Method(LightningModule, Generic[Network]):
         self.step_seed = int(sequence.generate_state(1)[0])
         if self.prices:
             self.prices.update(self._sampled_shares())
-            self.priced_reward = self.task.reward.priced(self.prices.current())
+            self.priced_reward = self.corpus.reward.priced(self.prices.current())
         on_cpu = self.device.type == "cpu"
         (torch.default_generator if on_cpu else torch).manual_seed(self.step_seed)
 
@@ -208,16 +208,16 @@ class Method(LightningModule, Generic[Network]):
     def _sampled_shares(self) -> np.ndarray:
         """Each label's share, over all ranks. A batch won't do: it may be augmented or uneven."""
         sample = np.random.default_rng(self.step_seed).choice(self.data.originals, _SHARE_SAMPLE)
-        shares = torch.from_numpy(label_shares(self.network.eval(), self.task, sample))
+        shares = torch.from_numpy(label_shares(self.network.eval(), self.corpus, sample))
         self.network.train()
         return self.trainer.strategy.reduce(shares.float().to(self.device)).cpu().numpy()
 
     def _settle_shares(self) -> None:
-        texts = thinned(self.data.originals, _SETTLING_TEXTS)
+        texts = np.array(spread(self.data.originals.tolist(), _SETTLING_TEXTS))
         for scores in self.averaged.modules():
             if isinstance(scores, LabelScores):
                 self.prices.settle(
-                    lambda: label_shares(self.averaged, self.task, texts), scores.favour
+                    lambda: label_shares(self.averaged, self.corpus, texts), scores.favour
                 )
 
     # Evaluation
@@ -231,18 +231,18 @@ class Method(LightningModule, Generic[Network]):
         labels = self.averaged(batch.features, batch.mask).argmax(-1).cpu().numpy()
         elapsed = time.perf_counter() - started
         self._seconds[dataloader_idx] = self._seconds.get(dataloader_idx, 0.0) + elapsed
-        places, mask = self.task.grid(batch.ids.cpu().numpy())
+        places, mask = self.corpus.grid(batch.ids.cpu().numpy())
         self._predicted.append((places[mask], labels[mask]))
 
     def on_validation_epoch_end(self) -> None:
-        labels, seconds = np.full_like(self.task.gold, -1), from_all_ranks(self._seconds)
+        labels, seconds = np.full_like(self.corpus.gold, -1), from_all_ranks(self._seconds)
         for predicted in from_all_ranks(self._predicted):
             for places, values in predicted:
                 labels[places] = values
         stage = "test" if self.trainer.testing else "val"
         for index, split in enumerate(self.data.split_names(stage)):
-            examples = self.task.splits[split]
-            seen = examples[labels[self.task.offsets[examples]] >= 0]  # batches may be limited
+            examples = self.corpus.splits[split]
+            seen = examples[labels[self.corpus.offsets[examples]] >= 0]  # batches may be limited
             scores = score_split(self.data, split, labels.clip(0), seen)
             scores[f"{split}/inference_seconds"] = sum(rank.get(index, 0.0) for rank in seconds)
             for name, value in scores.items():
@@ -258,7 +258,7 @@ class Method(LightningModule, Generic[Network]):
     def predict_step(self, batch: Batch, batch_idx: int) -> dict[int, Parse | Labelling]:
         """Results by example id, since DDP shares the examples out."""
         ids = batch.ids.tolist()
-        parses = self._tagger.parse([self.task.tokens.texts[example] for example in ids])
+        parses = self._tagger.parse(self.corpus.texts(ids))
         return dict(zip(ids, parses, strict=True))
 
     # Checkpoints
@@ -276,8 +276,8 @@ class Method(LightningModule, Generic[Network]):
         if checkpoint["sgspen"]["format"] > CHECKPOINT_FORMAT:
             raise InputError("the checkpoint's format is newer than sgspen; upgrade sgspen")
         if (state := checkpoint["sgspen"]["task"]) != self.task_state:
-            if hasattr(self, "task"):
-                self.task.load_state_dict(state)
+            if hasattr(self, "corpus"):
+                self.corpus.load_state_dict(state)
             self._build(state)
         if hasattr(self, "prices"):
             self.prices.load_state_dict(checkpoint["sgspen"].get("prices", {}))

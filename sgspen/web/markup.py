@@ -4,8 +4,8 @@ import html
 from collections.abc import Mapping, Sequence
 
 from sgspen.files.escaping import one_line
-from sgspen.rule_tools.scoring import Piece
 from sgspen.rule_tools.sections import Cell, Section
+from sgspen.tasks.task import Piece
 
 STYLE = """
 body { font-size: 13px; color: #1c2430 }

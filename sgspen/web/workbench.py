@@ -11,9 +11,11 @@ from sgspen.files.writing import atomic_write
 from sgspen.rule_tools.check import check, check_sections
 from sgspen.rule_tools.explanation import explain, explanation_sections
 from sgspen.rule_tools.fights import fights_section, find_fights
-from sgspen.rule_tools.scoring import Corpus, Piece, ScoredRules, without_python
+from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Section
 from sgspen.rules.loading import PACKS, parse_rules
+from sgspen.search.reward import without_python
+from sgspen.tasks.task import Piece
 from sgspen.tokens.splitting import Indices
 
 _OPENING_BUDGET, _EDIT_BUDGET = 30_000, 6000
@@ -40,7 +42,7 @@ class Draft:
         return self.scored.tally(self.best)
 
     def check(self) -> list[Section]:
-        return check_sections(check(self.scored, self.best, *self.tally))
+        return check_sections(check(self.scored, self.best, *self.tally), self.scored.task.place)
 
     def fights(self) -> list[Section]:
         return [fights_section(find_fights(self.scored, self.best, self.tally[1]))]
@@ -62,24 +64,21 @@ class Workbench:
         scored, skipped = self._score(text, None)
         self.saved = Draft(text, scored, scored.best(_OPENING_BUDGET), None, skipped)
 
-    def _score(self, text: str, corpus: Corpus | None) -> tuple[ScoredRules, list[str]]:
+    def _score(self, text: str, earlier: ScoredRules | None) -> tuple[ScoredRules, list[str]]:
         whole = parse_rules(text, self.path)
         rules = without_python(whole)
-        if corpus is None or corpus.pattern != rules.tokens:
-            corpus = Corpus(self.texts, rules.tokens)
         kept = {rule.name for rule in rules.rules}
-        return ScoredRules(rules, corpus), [r.name for r in whole.rules if r.name not in kept]
+        return ScoredRules(rules, self.texts, earlier), [
+            r.name for r in whole.rules if r.name not in kept
+        ]
 
     def draft(self, text: str) -> tuple[Draft, dict[int, list[Piece]]]:
         """What `text` does, and the saved file's labelling of each example that it changes."""
         saved = self.saved
         if text == saved.text:
             return saved, {}
-        scored, skipped = self._score(text, saved.scored.corpus)
-        if (
-            scored.corpus is saved.scored.corpus
-            and scored.rules.labels == saved.scored.rules.labels
-        ):
+        scored, skipped = self._score(text, saved.scored)
+        if scored.tokens is saved.scored.tokens:
             best = scored.best(_EDIT_BUDGET, start=saved.best)
             # What the saved rules prefer too is the search's luck, not the edit's doing.
             before = saved.scored.better(saved.best, best)

@@ -107,7 +107,7 @@ def test_cora_trains_on_no_label_and_no_held_out_record(data_dir, pool):
 
 
 def test_cora_has_the_published_sizes(data_dir):
-    task = Cora(rules=PLAIN).task
+    task = Cora(rules=PLAIN).corpus
     assert task.lengths[task.splits["test"]].sum() == 3688 + 1  # a full stop outside any tag
     assert task.lengths[np.r_[:298, 998:1198]].max() == 118
 
@@ -132,7 +132,7 @@ def test_own_file_keeps_strings_that_differ_only_in_punctuation(tmp_path):
     (tmp_path / "b.txt").write_text("<title> a </title>\n<title> b </title>\n")
     data = TextFile(tmp_path / "a.txt", labeled=tmp_path / "b.txt", layout="plain", rules=PLAIN)
     assert data.dataset["train"]["text"] == ["a", "b", "1/2 cup", "12 cup", "1.2 cup"]
-    assert data.task.labelled.tolist() == [0, 1]
+    assert data.corpus.labelled.tolist() == [0, 1]
 
 
 def test_own_file_errors_name_the_place(tmp_path):

@@ -97,7 +97,7 @@ def test_the_hinge_is_algorithm_one(files):
     model.optimization = methods.Optimization(l2=0.01)
     model.alpha, model.report = 3.0, lambda loss, **_: loss
     model.eval()
-    batch, network, reward = data.task[range(8)], model.network, data.task.reward
+    batch, network, reward = data.corpus[range(8)], model.network, data.corpus.reward
     soft = network(batch.features, batch.mask).softmax(-1)
     searched, _ = model.improve(batch, soft.argmax(-1))
     total = 0.0
@@ -117,11 +117,11 @@ def test_the_hinge_is_algorithm_one(files):
 
 def test_memory_keeps_the_best_labels_when_a_search_finds_nothing(files):
     model, data, _ = fit("sg", files, steps=8)
-    batch = data.task[range(16)]
+    batch = data.corpus[range(16)]
     model.blend, model.search = 0, type(model.search)(budget=0)
     found, gain = model.improve(batch, torch.full(batch.mask.shape, 2))
     assert (gain > 0).all()
-    assert (data.task.reward(np.arange(16), found.numpy()) == 0).all()
+    assert (data.corpus.reward(np.arange(16), found.numpy()) == 0).all()
 
 
 def scrambled(examples, labels):

@@ -14,7 +14,7 @@ def ready(method, task, folder):
     model, data, _ = fit(method, write_files(folder, task=task), steps=3)
     model.eval().double()
     model.report = lambda loss, **_: loss
-    return model, data.task[range(5)]
+    return model, data.corpus[range(5)]
 
 
 def test_the_unrolled_gradient_matches_finite_differences(task, tmp_path):

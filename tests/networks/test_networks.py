@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 import torch
+from toy import token_inputs
 
 from sgspen.networks.crf import CRF, log_marginals
 from sgspen.networks.energies import Energy
@@ -16,7 +17,9 @@ CNN = {"energy": "cnn", "warm_start": False}
 
 def make(kind, **settings):
     torch.manual_seed(0)
-    network = kind(INPUTS, STATES, NetworkSettings(**SMALL | settings)).double().eval()
+    network = (
+        kind(token_inputs(INPUTS), STATES, NetworkSettings(**SMALL | settings)).double().eval()
+    )
     mask = torch.arange(9) < torch.tensor([[9], [1], [5]])
     return network, torch.randint(INPUTS, (3, 9, 5)), mask
 

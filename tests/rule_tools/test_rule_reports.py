@@ -12,7 +12,7 @@ import yaml
 from sgspen.cli.main import run
 from sgspen.rule_tools.check import accuracy
 from sgspen.rule_tools.disagreement import write_disagreements
-from sgspen.rule_tools.scoring import Corpus, ScoredRules
+from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rules.loading import load_rules
 
 RULES = r"""
@@ -83,7 +83,7 @@ def test_check_with_labels(report, tmp_path):
 
 def test_a_missed_answer_is_told_from_a_wrong_reward_and_a_tie():
     rules = load_rules("rules.yaml")
-    scored = ScoredRules(rules, Corpus(["Ada 1999", "Bob 5000", "Eve cats"], rules.tokens))
+    scored = ScoredRules(rules, ["Ada 1999", "Bob 5000", "Eve cats"])
     found = accuracy(scored, np.array([[0, 1], [0, 2], [0, 0]]), np.array([0, 2, 0, 1, 0, 1]))
     causes = (found.search_missed, found.reward_prefers_wrong, found.reward_ties)
     assert [[m.labelled[0].text for m in cause] for cause in causes] == [["Ada"], ["Bob"], ["Eve"]]

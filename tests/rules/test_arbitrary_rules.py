@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sgspen.errors import InputError
 from sgspen.rules.loading import FILE_KEYS, RULE_KEYS, load_rules
-from sgspen.search.reward import RuleReward
+from sgspen.search.tagging_reward import TaggingReward
 from sgspen.tokens.splitting import tokenize
 
 VALID = r"""
@@ -98,7 +98,7 @@ def score(folder: Path, contents: bytes, more_texts=()):
     (folder / "rules.yaml").write_bytes(contents)
     rules = load_rules(folder / "rules.yaml")
     tokens = tokenize(["12 kg, Oslo (a-é) & ﬁ ½ “ß”", *more_texts], rules.tokens)
-    reward = RuleReward(rules, tokens)
+    reward = TaggingReward(rules, tokens)
     if len(examples := np.flatnonzero(tokens.lengths)):
         shape = len(examples), reward.lengths.max()
         labels = np.random.default_rng(0).integers(reward.states, size=shape)

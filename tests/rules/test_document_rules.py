@@ -11,8 +11,8 @@ from sgspen.errors import InputError
 from sgspen.rules import kinds
 from sgspen.rules.kinds import RuleSet
 from sgspen.rules.loading import parse_rules
-from sgspen.search.reward import RuleReward
 from sgspen.search.searches import Search, exact_search
+from sgspen.search.whole_text_reward import WholeTextReward
 from sgspen.tokens.splitting import tokenize
 
 LABELS, WORDS = tuple("ABCDEF"), ["ant", "bee", "cat", "Dog", "e-l"]
@@ -89,7 +89,7 @@ def names(row):
 
 @given(rule_sets(), texts)
 def test_every_label_set_scores_as_in_plain_python(rules, texts):
-    reward = RuleReward(rules, tokenize(texts))
+    reward = WholeTextReward(rules, tokenize(texts))
     rows = [[label in subset for label in LABELS] for subset in subsets(6)]
     for i, text in enumerate(texts):
         expected = [plain_reward(rules, text, subset) for subset in subsets(6)]
@@ -98,7 +98,7 @@ def test_every_label_set_scores_as_in_plain_python(rules, texts):
 
 @given(rule_sets("classification"), texts)
 def test_every_class_scores_as_in_plain_python_and_search_finds_the_best(rules, texts):
-    reward = RuleReward(rules, tokenize(texts))
+    reward = WholeTextReward(rules, tokenize(texts))
     expected = [plain_reward(rules, texts[0], [label]) for label in LABELS]
     assert reward([0] * 6, np.arange(6)[:, None]).tolist() == pytest.approx(expected)
     assert Search()(reward, [0], np.array([[3]]), 0)[1] == pytest.approx(max(expected))
@@ -106,7 +106,9 @@ def test_every_class_scores_as_in_plain_python_and_search_finds_the_best(rules, 
 
 @given(rule_sets(), texts, st.integers(1, 7))
 def test_exact_search_equals_enumeration(rules, texts, most):
-    found, rewards = exact_search(RuleReward(rules, tokenize(texts)), np.arange(len(texts)), most)
+    found, rewards = exact_search(
+        WholeTextReward(rules, tokenize(texts)), np.arange(len(texts)), most
+    )
     for text, row, reward in zip(texts, found, rewards, strict=True):
         assert row.sum() <= most
         assert reward == pytest.approx(plain_reward(rules, text, names(row)))
@@ -115,7 +117,10 @@ def test_exact_search_equals_enumeration(rules, texts, most):
 
 @given(rule_sets(), texts, st.sampled_from(["span", "token"]))
 def test_search_reports_its_reward_and_never_does_worse(rules, texts, moves):
-    reward, start = RuleReward(rules, tokenize(texts)), np.array([[1, 0, 1, 1, 0, 0]] * len(texts))
+    reward, start = (
+        WholeTextReward(rules, tokenize(texts)),
+        np.array([[1, 0, 1, 1, 0, 0]] * len(texts)),
+    )
     found, rewards = Search(moves, budget=60)(reward, np.arange(len(texts)), start, 1)
     for text, row, value in zip(texts, found, rewards, strict=True):
         assert value == pytest.approx(plain_reward(rules, text, names(row)))
@@ -134,7 +139,7 @@ def test_search_swaps_and_adds_pairs_where_no_single_change_helps(tmp_path):
       together: {label: [C, D], implies: [C, D], weight: 9}
       few: {max_labels: 0}
     """
-    reward = RuleReward(parse_rules(rules, tmp_path / "r.yaml"), tokenize(["ant"]))
+    reward = WholeTextReward(parse_rules(rules, tmp_path / "r.yaml"), tokenize(["ant"]))
     assert names(Search()(reward, [0], np.array([[1, 0, 0, 0, 0, 0]]), 0)[0][0]) == ["B", "C", "D"]
 
 
@@ -148,7 +153,7 @@ def test_search_climbs_a_hierarchy_in_one_move(tmp_path):
       up: {label: F, implies: [D, E], weight: 9}
       further: {label: D, implies: A, weight: 9}
     """
-    reward = RuleReward(parse_rules(rules, tmp_path / "r.yaml"), tokenize(["ant"]))
+    reward = WholeTextReward(parse_rules(rules, tmp_path / "r.yaml"), tokenize(["ant"]))
     assert names(Search(budget=6)(reward, [0], np.zeros((1, 6), int), 0)[0][0]) == list("ADEF")
 
 
@@ -157,7 +162,7 @@ def test_a_python_rule_gets_the_words_and_the_chosen_labels():
         return -len({token[0].upper() for token in tokens} ^ {*labels})
 
     rules = RuleSet(LABELS, (kinds.Python(name="spelt", python=spelt),), task="multilabel")
-    reward = RuleReward(rules, tokenize(["eel bee"]))
+    reward = WholeTextReward(rules, tokenize(["eel bee"]))
     assert names(Search(budget=20)(reward, [0], np.zeros((1, 6), int), 0)[0][0]) == ["B", "E"]
     with pytest.raises(InputError, match="no Python rule"):
         exact_search(reward, np.array([0]), 2)
@@ -166,7 +171,7 @@ def test_a_python_rule_gets_the_words_and_the_chosen_labels():
 @pytest.mark.parametrize("task", kinds.KINDS)
 def test_a_price_is_paid_once_by_a_text_that_has_the_label(task):
     rules = RuleSet(("A", "B", "C"), (), task=task)
-    reward = RuleReward(rules, tokenize(["x y z"])).priced(np.array([0, 2.0, -0.5]))
+    reward = WholeTextReward(rules, tokenize(["x y z"])).priced(np.array([0, 2.0, -0.5]))
     only_a, with_b, with_c = {
         "tagging": ([0, 0, 0], [1, 0, 1], [2, 2, 0]),
         "multilabel": ([1, 0, 0], [1, 1, 0], [0, 0, 1]),

@@ -13,7 +13,7 @@ from sgspen.rules import matching
 from sgspen.rules.loading import PACKS, load_rules, pack_names, parse_rules
 from sgspen.rules.mistakes import RuleFileError
 from sgspen.rules.schema import PUBLISHED, rule_schema
-from sgspen.search.reward import RuleReward
+from sgspen.search.tagging_reward import TaggingReward
 from sgspen.tasks.rewording import reworded
 from sgspen.tokens.splitting import tokenize
 
@@ -184,7 +184,7 @@ def test_a_backtracking_regex_is_stopped_and_named(load, monkeypatch, texts):
     monkeypatch.setattr(matching, "_SECONDS_A_CHARACTER", 0)
     rules = load(HEAD + "  runaway: {match: '(a|aa)+$', label: a}")
     with pytest.raises(InputError, match="r.yaml:3: rule 'runaway': its regex was stopped.*aaa"):
-        RuleReward(rules, tokenize(texts))
+        TaggingReward(rules, tokenize(texts))
 
 
 def test_a_backtracking_token_pattern_is_refused(load, monkeypatch):
@@ -196,7 +196,7 @@ def test_a_backtracking_token_pattern_is_refused(load, monkeypatch):
 def test_a_python_rule_is_found_beside_its_file(load, tmp_path):
     (tmp_path / "mine.py").write_text("def f(tokens, labels):\n    return labels.count('b')")
     rules = load(HEAD + "  x: {python: 'mine.py:f', weight: 2}\n  y: {first: a}")
-    assert RuleReward(rules, tokenize(["p q r"]))(np.array([0]), [[1, 0, 1]]) == [2 * 2 - 1]
+    assert TaggingReward(rules, tokenize(["p q r"]))(np.array([0]), [[1, 0, 1]]) == [2 * 2 - 1]
 
 
 @pytest.mark.parametrize("name", pack_names())

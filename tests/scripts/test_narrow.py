@@ -6,7 +6,7 @@ from sgspen.tagger.tagger import BUNDLED
 from sgspen.text.labelled import read_tagged
 from sgspen.tokens.splitting import tokenize
 
-TEXTS = [e.text for e in read_tagged(BUNDLED.parents[2] / "data/sample/invented.tagged.txt")][:96]
+TEXTS = [e.text for e in read_tagged(BUNDLED.parents[1] / "data/sample/invented.tagged.txt")][:96]
 
 
 def agreement(one, other):

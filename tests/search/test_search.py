@@ -7,8 +7,9 @@ from oracle import plain_reward, random_rules, random_text
 
 from sgspen.errors import InputError
 from sgspen.rules.kinds import Match, Python, RuleSet
-from sgspen.search.reward import Reward, RuleReward
+from sgspen.search.reward import Reward
 from sgspen.search.searches import Search, beam_search, random_restarts, search_alone
+from sgspen.search.tagging_reward import TaggingReward
 from sgspen.tokens.splitting import tokenize
 
 LABELS = ["a", "b", "c"]
@@ -20,7 +21,7 @@ class Problem:
         rng = random.Random(seed)
         self.rules = random_rules(rng, LABELS)
         self.texts = [random_text(rng, longest) for _ in range(count)]
-        self.reward = RuleReward(self.rules, tokenize(self.texts))
+        self.reward = TaggingReward(self.rules, tokenize(self.texts))
         self.examples = np.arange(count)
         self.mask = np.arange(self.reward.lengths.max()) < self.reward.lengths[:, None]
         labels = np.random.default_rng(seed).integers(3, size=self.mask.shape)
@@ -147,7 +148,7 @@ def test_python_rule_is_added_to_the_tables():
 
     digits = Match(name="digits", match=r"\d", label="a", weight=7)
     rules = RuleSet(("a", "b"), (digits, Python(name="mine", python=long_words_as_b, weight=2)))
-    reward = RuleReward(rules, tokenize(["xyz 1"]))
+    reward = TaggingReward(rules, tokenize(["xyz 1"]))
     assert reward([0], [[1, 1]]) == [2 * 4 - 7]
     assert Search(budget=50)(reward, [0], [[0, 1]], 0)[0].tolist() == [[1, 0]]
 
@@ -157,7 +158,7 @@ def test_failing_python_rule_names_itself_and_the_example(result):
     def mine(tokens, labels):
         return result()
 
-    reward = RuleReward(RuleSet(("a", "b"), (Python(name="r", python=mine),)), tokenize(["x y"]))
+    reward = TaggingReward(RuleSet(("a", "b"), (Python(name="r", python=mine),)), tokenize(["x y"]))
     with pytest.raises(InputError, match=r"mine\(\).*'x y'"):
         reward([0], [[0, 0]])
 
@@ -166,4 +167,4 @@ def test_failing_python_rule_names_itself_and_the_example(result):
 def test_labels_out_of_bounds_never_reach_compiled_code(labels):
     rules = RuleSet(("a", "b"), (Match(name="r", match="x", label="a"),))
     with pytest.raises(ValueError, match="labels"):
-        RuleReward(rules, tokenize(["x y"]))([0], labels)
+        TaggingReward(rules, tokenize(["x y"]))([0], labels)

@@ -7,14 +7,15 @@ from toy import fit, write_files
 import sgspen
 from sgspen.methods import SGSPEN
 from sgspen.rules.loading import load_rules
-from sgspen.search.reward import RuleReward
+from sgspen.search.tagging_reward import TaggingReward
+from sgspen.search.whole_text_reward import WholeTextReward
 from sgspen.tokens.splitting import tokenize
 
 STORED = Path(__file__).parents[1] / "format1"
 
 
 def test_rule_file():
-    reward = RuleReward(load_rules(STORED / "rules.yaml"), tokenize(["Ada Bo 12 kg"]))
+    reward = TaggingReward(load_rules(STORED / "rules.yaml"), tokenize(["Ada Bo 12 kg"]))
     assert reward([0, 0], [[0, 0, 1, 2], [2, 0, 2, 0]]).tolist() == [0.125, -14.125]
 
 
@@ -38,7 +39,7 @@ def test_checkpoint(tmp_path):
 
 def test_label_sets(tmp_path):
     rules = STORED / "sets/rules.yaml"
-    reward = RuleReward(load_rules(rules), tokenize(["old ruby sky"]))
+    reward = WholeTextReward(load_rules(rules), tokenize(["old ruby sky"]))
     assert reward([0, 0], [[1, 0, 1], [0, 1, 0]]).tolist() == [-1.375, -4.5]
     (result,) = sgspen.load(STORED / "sets/model").parse(["new navy moss"])
     assert {label for label, _ in result.labels} == {"green", "blue"}

@@ -32,7 +32,7 @@ def tagger():
 
 @pytest.fixture(scope="module")
 def sample():
-    return [e.text for e in read_tagged(BUNDLED.parents[2] / "data/sample/invented.tagged.txt")]
+    return [e.text for e in read_tagged(BUNDLED.parents[1] / "data/sample/invented.tagged.txt")]
 
 
 def fields_of(parses):

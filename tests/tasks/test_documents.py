@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 from lightning.pytorch.callbacks import ModelCheckpoint
-from toy import DOCUMENT_RULES, RULES, fit, same_weights, write_config, write_files
+from toy import DOCUMENT_RULES, RULES, SCORES, fit, same_weights, write_config, write_files
 
 import sgspen
 from sgspen.cli.main import run
@@ -19,7 +19,6 @@ from sgspen.networks.energies import Energy
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.whole_texts import Document, LabelSetEnergy
 from sgspen.text.label_sets import labels_of, with_labels
-from sgspen.training.metrics import metrics_for
 
 HEADER = "% a comment\n@relation r\n@attribute ruby {0,1}\n@ATTRIBUTE\t'lime' numeric\n"
 HEADER += "".join(f"@attribute {c} {{0,1}}\n" for c in ("red", "green", "blue")) + "\n@data\n"
@@ -96,14 +95,6 @@ def test_an_arff_training_file_gives_only_its_words(tmp_path):
     assert data.examples("train") == [("ruby", ()), ("lime", ())]
 
 
-def test_f1_scores_by_hand():
-    predicted = torch.tensor([[1, 1, 0], [0, 0, 0], [1, 0, 0], [0, 1, 1]])
-    gold = torch.tensor([[1, 0, 0], [0, 0, 0], [1, 0, 1], [1, 0, 0]])
-    scores = {k: v.item() for k, v in metrics_for("multilabel", 3)(predicted, gold).items()}
-    by_hand = {"example_f1": (2 / 3 + 1 + 2 / 3) / 4, "micro_f1": 4 / 9, "macro_f1": 0.8 / 3}
-    assert scores == pytest.approx({**by_hand, "exact_match": 0.25})
-
-
 def test_the_closed_form_gradient_is_autograds():
     energy = LabelSetEnergy(Document(5, 0), 3, NetworkSettings(width=4, energy_width=7))
     context = energy.prepare(torch.randn(2, 5, 4), torch.ones(2, 5, dtype=torch.bool))
@@ -139,7 +130,7 @@ def test_fit_says_when_the_rules_ask_for_nothing(tmp_path, capsys):
     assert run(["fit", "--config", config, "--trainer.logger=false"]) == 0
     assert "gives none of them red, green, blue" in capsys.readouterr().out
     run(["rules", "explain", str(tmp_path / "rules.txt"), "ruby", "--json"])
-    assert json.loads(capsys.readouterr().out)["best"]["undecided"] == ["red"]
+    assert json.loads(capsys.readouterr().out)["undecided"] == ["red"]
 
 
 @pytest.mark.parametrize("lines", ["__label__red a ruby", "red\ta ruby", "a ruby\tred,blue"])
@@ -220,21 +211,16 @@ def test_check_and_explain(task, tmp_path, capsys):
     assert report["undecided_shares"]["red"] == 0.25 * (task == "classification")
     assert report["never_fire"] == ["blue"] and report["uncovered_words"] == {"odd": 1, "hat": 1}
     labelled = report["labelled"]
-    assert (labelled["example_f1"], labelled["precision"]["red"]) == (0.5, 0.5)
-    assert labelled["reward_prefers_wrong"] == 1
+    assert (labelled[SCORES[task]], labelled["precision"]["red"]) == (0.5, 0.5)
+    assert len(labelled["reward_prefers_wrong"]) == 1
     assert run(check) == 1 and "gold.csv:3" in capsys.readouterr().err
 
-    yours_undecided = ["green", "blue"] if task == "classification" else []
     assert run(["rules", "explain", rules, "a ruby", "--labelling=blue", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == {
-        "best": {"labels": ["red"], "undecided": [], "reward": -1, "shares": {"red": 0, "few": -1}},
-        "yours": {
-            "labels": ["blue"],
-            "undecided": yours_undecided,
-            "reward": -3,
-            "shares": {"red": -2, "few": -1},
-        },
-    }
+    found = json.loads(capsys.readouterr().out)
+    assert (found["best"], found["given"]) == ([["red", "a ruby"]], [["blue", "a ruby"]])
+    assert (found["score"], found["given_score"], found["undecided"]) == (-1, -3, [])
+    shares = {share["rule"]: (share["score"], share["given_score"]) for share in found["shares"]}
+    assert shares == {"red": (0, -2), "few": (-1, -1)}
 
 
 def test_scrambled_gold_labels_leave_the_weights_identical(tmp_path):
@@ -302,7 +288,7 @@ def test_the_public_sets(data_dir):
 
     assert np.mean(["786.2" in codes for codes in coughs("corrected")]) > 0.6
     assert np.mean(["753.0" in codes for codes in coughs("files")]) > 0.6
-    assert len(Icd9().dataset["test"]) == 645 and not len(Icd9().task.labelled)
+    assert len(Icd9().dataset["test"]) == 645 and not len(Icd9().corpus.labelled)
     assert len(Bibtex().dataset["test"]) == 2515
     posts = Newsgroups(Path(__file__).parents[2] / "configs/rules/sports-4.yaml").dataset
     assert len(posts["test"]) == 497 + 499 and 980 < len(posts["train"]) <= 496 + 499

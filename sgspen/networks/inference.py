@@ -1,4 +1,4 @@
-"""Runs a network over the tokens of many texts, in the batches that suit it."""
+"""The one way from features to labels and probabilities, in the batches that suit a network."""
 
 import math
 from collections.abc import Iterator
@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from sgspen.networks.axes import softmax
-from sgspen.networks.encoder import Parts, TokenEncoder
 from sgspen.networks.energies import Context, LocalEnergy
+from sgspen.networks.inputs import TextFeatures
+from sgspen.networks.packing import pack, round_up
 from sgspen.networks.predictor import Predictor
 from sgspen.networks.spen import SPEN
-from sgspen.tagger.confidence import TEMPERATURE
-from sgspen.tagger.packing import pack, round_up
-from sgspen.tokens.ragged import ranges
-from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens
+from sgspen.networks.token_encoder import Parts, TokenEncoder
+from sgspen.tokens.ragged import grid, ranges
+from sgspen.tokens.splitting import Indices
 
 _PADDED_CELLS = 8192
 Chances = NDArray[np.float32]
@@ -41,22 +41,36 @@ class Shortcuts(NamedTuple):
     bfloat16: bool = False
 
 
+NO_SHORTCUTS = Shortcuts()
+
+
 @torch.inference_mode()
 def label(
-    network: Predictor, features: NDArray[np.int32], tokens: Tokens, shortcuts: Shortcuts
+    network: Predictor,
+    features: TextFeatures,
+    offsets: Indices,
+    temperature: float = 1.0,
+    longest: float = math.inf,
+    shortcuts: Shortcuts = NO_SHORTCUTS,
+    only: Indices | None = None,
 ) -> tuple[Indices, Chances]:
-    """Each token's label number and its probability, or zeros if its text is over-long."""
-    lengths = tokens.lengths
-    texts = np.flatnonzero((lengths > 0) & (lengths <= MAX_TOKENS))
+    """Each variable's state and its probability, or zeros if its text has over `longest`.
+
+    Text `i` owns the variables `offsets[i]:offsets[i + 1]`. `only` names the texts to label.
+    """
+    lengths = np.diff(offsets)
+    texts = np.flatnonzero((lengths > 0) & (lengths <= longest))
+    if only is not None:
+        texts = np.intersect1d(texts, only)
     if (
         isinstance(network, SPEN)
         and type(network.energy) is LocalEnergy
         and network.settings.warm_start
     ):
-        batches = _packed(network, features, tokens, texts, shortcuts)
+        batches = _packed(network, features.ids, offsets, texts, temperature, shortcuts)
     else:
-        batches = _padded(network, features, tokens, texts)
-    labels, chances = np.zeros(len(features), np.int64), np.zeros(len(features), np.float32)
+        batches = _padded(network, features, offsets, texts, temperature)
+    labels, chances = np.zeros(offsets[-1], np.int64), np.zeros(offsets[-1], np.float32)
     with torch.autocast("cpu", enabled=False):  # an LSTM fails under it if the CPU lacks bfloat16
         for places, best, of_best in batches:
             labels[places], chances[places] = best, of_best
@@ -64,24 +78,30 @@ def label(
 
 
 def _padded(
-    network: Predictor, features: NDArray[np.int32], tokens: Tokens, texts: Indices
+    network: Predictor, features: TextFeatures, offsets: Indices, texts: Indices, temperature: float
 ) -> Batches:
     """One text a row, which suits any network. A batch holds texts of like length."""
-    lengths, device = tokens.lengths, next(network.parameters()).device
-    texts = texts[np.argsort(-lengths[texts], kind="stable")]
+    sizes = np.maximum(np.diff(offsets), np.diff(features.offsets))
+    device = next(network.parameters()).device
+    texts = texts[np.argsort(-sizes[texts], kind="stable")]
     while len(texts):
-        batch, texts = np.split(texts, [_PADDED_CELLS // lengths[texts[0]]])
-        places, mask = tokens.grid(batch)
-        best, logits = network.predict(*_tensors(device, features[places], mask))
-        chances = softmax(logits.float() / TEMPERATURE).gather(-1, best[..., None])[..., 0]
+        batch, texts = np.split(texts, [max(1, _PADDED_CELLS // sizes[texts[0]])])
+        places, mask = grid(offsets, batch)
+        best, logits = network.predict(features.batch(batch).to(device), *_tensors(device, mask))
+        chances = softmax(logits.float() / temperature).gather(-1, best[..., None])[..., 0]
         yield places[mask], best.cpu().numpy()[mask], chances.cpu().numpy()[mask]
 
 
 def _packed(
-    network: SPEN, features: NDArray[np.int32], tokens: Tokens, texts: Indices, shortcuts: Shortcuts
+    network: SPEN,
+    features: NDArray[np.int32],
+    offsets: Indices,
+    texts: Indices,
+    temperature: float,
+    shortcuts: Shortcuts,
 ) -> Batches:
     """Many texts a row. Descent's start is found for all, and the rest only where it is needed."""
-    encoder, energy, all_lengths = network.encoder, network.energy, tokens.lengths
+    encoder, energy, all_lengths = network.encoder, network.energy, np.diff(offsets)
     assert isinstance(encoder, TokenEncoder) and isinstance(energy, LocalEnergy)
     device = energy.linear.weight.device
     dtype = torch.bfloat16 if shortcuts.bfloat16 and _has_bfloat16(device) else None
@@ -89,15 +109,15 @@ def _packed(
     settled = max(shortcuts.settled, 0.5)
     for batch, firsts, rows, width in pack(texts, all_lengths):
         lengths = all_lengths[batch]
-        places = ranges(tokens.offsets[batch], lengths)
+        places = ranges(offsets[batch], lengths)
         # Cells are counted down the columns, as the encoder lays them out.
         cells = ranges(firsts % width, lengths) * rows + (firsts // width).repeat(lengths)
         sources = np.full((width, rows), -1)
         sources.reshape(-1)[cells] = places
-        grid, mask = _tensors(device, features.take(sources, 0), sources >= 0)
-        parts = encoder.parts(grid, mask, dtype)
+        ids, mask = _tensors(device, features.take(sources, 0), sources >= 0)
+        parts = encoder.parts(ids, mask, dtype)
         logits = encoder.project(parts, energy.linear)
-        chances = (logits.float() / TEMPERATURE).softmax(0)
+        chances = (logits.float() / temperature).softmax(0)
         # Quicker than argmax, and right if a label has over half. Any other text descends.
         rounded = (numbers @ chances.round()).long()
         highest, best = (found.cpu().numpy()[cells] for found in (chances.amax(0), rounded))

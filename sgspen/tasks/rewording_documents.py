@@ -13,7 +13,9 @@ _MOST_WORDS = 200
 _MOST_RULES = 2
 
 
-def remixed(texts: Sequence[str], rules: RuleSet, count: int, seed: int = 0) -> list[str]:
+def reworded_documents(
+    texts: Sequence[str], rules: RuleSet, count: int, seed: int = 0
+) -> list[str]:
     """`count` copies of random texts, each with some words dropped and some keywords added."""
     chance = random.Random(seed)
     keywords = [rule for rule in rules.rules if isinstance(rule, Keywords) and rule.words]

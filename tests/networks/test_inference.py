@@ -3,13 +3,15 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from toy import token_inputs
 
 from sgspen.networks.crf import CRF
+from sgspen.networks.inference import Shortcuts, label
+from sgspen.networks.inputs import TextFeatures
+from sgspen.networks.packing import pack
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.spen import SPEN
 from sgspen.tagger.confidence import TEMPERATURE
-from sgspen.tagger.inference import Shortcuts, label
-from sgspen.tagger.packing import pack
 from sgspen.tokens.splitting import tokenize
 
 TOKENS = tokenize(["a " * length for length in (3, 0, 150, 1, 127, 40, 41, 128, *range(20, 60))])
@@ -19,7 +21,7 @@ FEATURES = np.random.default_rng(0).integers(23, size=(len(TOKENS.starts), 6), d
 def make(kind=SPEN, **settings):
     torch.manual_seed(0)
     sizes = {"width": 8, "lstm_width": 7, "energy_width": 10}
-    return kind(23, 4, NetworkSettings(**sizes | settings)).double().eval()
+    return kind(token_inputs(23), 4, NetworkSettings(**sizes | settings)).double().eval()
 
 
 @torch.no_grad()
@@ -46,7 +48,13 @@ def one_at_a_time(network):
 )
 def test_batches_give_what_the_network_predicts_for_each_text_alone(kind, settings):
     network = make(kind, **settings)
-    labels, chances = label(network, FEATURES, TOKENS, Shortcuts())
+    labels, chances = label(
+        network,
+        TextFeatures(FEATURES, TOKENS.offsets),
+        TOKENS.offsets,
+        TEMPERATURE,
+        shortcuts=Shortcuts(),
+    )
     expected = one_at_a_time(network)
     assert labels.tolist() == expected[0]
     assert chances.tolist() == pytest.approx(expected[1], abs=1e-6)
@@ -62,7 +70,16 @@ def test_only_texts_with_an_unsure_token_descend():
     settled = (lowest[20] + lowest[21]) / 2
     expected = [x for row in rows for x in (start if min(chances[row]) > settled else end)[row]]
     assert start != expected != end and settled > 0.5
-    assert label(networks[1], FEATURES, TOKENS, Shortcuts(settled))[0].tolist() == expected
+    assert (
+        label(
+            networks[1],
+            TextFeatures(FEATURES, TOKENS.offsets),
+            TOKENS.offsets,
+            TEMPERATURE,
+            shortcuts=Shortcuts(settled),
+        )[0].tolist()
+        == expected
+    )
 
 
 @given(st.lists(st.integers(1, 140) | st.integers(1, 2000), max_size=80))

@@ -1,0 +1,72 @@
+"""The reward of rules that tag tokens. Its places are the tokens."""
+
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from sgspen.rules.kinds import Match, Rule, RuleSet, Split
+from sgspen.rules.matching import Matcher
+from sgspen.rules.tables import PER_TOKEN, Tables, compile_rules
+from sgspen.search.reward import RuleReward, without_python
+from sgspen.tokens.ragged import Flags
+from sgspen.tokens.splitting import Indices, Tokens, tokenize
+
+_UNLIKELY_BOUNDARY = 2.0
+
+
+class TaggingReward(RuleReward):
+    """
+    Args:
+        skip: Marks the examples that no pattern is run on.
+    """
+
+    def __init__(self, rules: RuleSet, tokens: Tokens, skip: Flags | None = None) -> None:
+        tables = _compile(rules, tokens, skip)
+        super().__init__(rules, tokens, tables, tokens.lengths, len(rules.labels))
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.tokens)
+
+    def compile(self, rules: RuleSet) -> Tables:
+        return compile_rules(rules.rules, rules.labels, self._matcher)
+
+    def sites(self, rule: Rule) -> Indices | None:
+        if isinstance(rule, Match):
+            return self._matcher.touched(rule)
+        return self._matcher.gaps(rule) if isinstance(rule, Split) else None
+
+    @property
+    def owners(self) -> Indices:
+        return np.repeat(np.arange(len(self.lengths)), self.lengths)
+
+    def with_rule(self, rule: Rule) -> Self:
+        # The text rules are dear to compile again, and their tables simply add.
+        structure = (
+            r for r in without_python(self.rules).rules if not isinstance(r, Match | Split)
+        )
+        other = self.under([*structure, rule])
+        for name in PER_TOKEN:
+            getattr(other.tables, name)[...] += getattr(self.tables, name)
+        return other
+
+    def likely_edges(self, examples: Indices) -> Flags:
+        return self.tables.boundary[self.tokens.grid(examples)[0]] < _UNLIKELY_BOUNDARY
+
+    def _shown_to_functions(self, example: int, labels: Indices) -> Indices:
+        return labels
+
+
+def _compile(rules: RuleSet, tokens: Tokens, skip: Flags | None) -> Tables:
+    if skip is None or not skip.any():
+        return compile_rules(rules.rules, rules.labels, Matcher(tokens))
+    kept = [tokens.texts[example] for example in np.flatnonzero(~skip).tolist()]
+    tables = _compile(rules, tokenize(kept, rules.tokens), None)
+    rows = np.repeat(~skip, tokens.lengths)
+    widened: dict[str, Any] = {"offsets": tokens.offsets}
+    for name in PER_TOKEN:
+        costs = getattr(tables, name)
+        widened[name] = np.zeros((len(rows), *costs.shape[1:]), costs.dtype)
+        widened[name][rows] = costs
+    return tables._replace(**widened)

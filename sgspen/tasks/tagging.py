@@ -1,0 +1,168 @@
+"""Tagging: a variable for each token, with a state for each label."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sgspen.errors import InputError
+from sgspen.files.escaping import one_line
+from sgspen.rules.kinds import Match, Rule, Split, suggest
+from sgspen.search.reward import RuleReward
+from sgspen.search.tagging_reward import TaggingReward
+from sgspen.tasks.rewording import reworded
+from sgspen.tasks.scores import field_f1, wholly_right
+from sgspen.tasks.task import Piece, Placed, Task
+from sgspen.text.bags import is_arff
+from sgspen.text.examples import Example, token_labels
+from sgspen.text.labelled import is_labelled, parse_tagged, read_labelled
+from sgspen.tokens.features import Vocabulary
+from sgspen.tokens.ragged import Flags
+from sgspen.tokens.segments import OUTSIDE, UNSCORED, segment_edges
+from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens, tokenize
+
+if TYPE_CHECKING:
+    from sgspen.networks.inputs import Inputs
+    from sgspen.tagger.storage import Model
+    from sgspen.tagger.tagger import Tagger
+
+_GIVEN_COST = 5.0
+
+
+class Tagging(Task):
+    headline, place, size_limit = "token_accuracy", "tokens", (MAX_TOKENS, "tokens")
+
+    def is_labelled(self, path: Path) -> bool:
+        return is_labelled(path)
+
+    def read_labelled(self, path: Path, column: str | None = None) -> Placed:
+        if is_arff(path) or path.suffix.lower() in (".csv", ".tsv") and not is_labelled(path):
+            raise InputError(
+                f"{path}: a tagger's labelled examples are tagged lines, span JSON Lines, CoNLL "
+                "or XML. To label whole texts, put `task: multilabel` in the rule file"
+            )
+        examples = read_labelled(path)
+        return Placed(examples, [f"{path}: example {i + 1}" for i in range(len(examples))])
+
+    def carries_labels(self, text: str) -> bool:
+        return bool(parse_tagged(text).fields)
+
+    def read_labelling(self, labelling: str, tokens: Tokens) -> Indices:
+        """From `<label> tagged text </label>`, or a label for each token."""
+        labels, words, tagged = self.rules.labels, tokens.words, parse_tagged(labelling)
+        names = [field.label for field in tagged.fields] or labelling.replace(",", " ").split()
+        for name in names:
+            if name not in labels:
+                hint = suggest(name, labels)
+                raise InputError(f"the labelling has an unknown label {name!r}; {hint}")
+        if not tagged.fields:
+            if len(names) != len(words):
+                raise InputError(
+                    f"the labelling has {len(names)} labels for {len(words)} tokens: {words}"
+                )
+            return np.array([labels.index(name) for name in names])
+        # Tags may add spaces, or cut a token in two, so the texts are compared without spaces.
+        letters, text = tokenize([tagged.text], r"\S"), tokens.texts[0]
+        if "".join(letters.words) != "".join(text.split()):
+            raise InputError(f"without its tags, the labelling is {tagged.text!r}, not {text!r}")
+        firsts = np.searchsorted(tokenize([text], r"\S").starts, tokens.starts)
+        return np.append(self.gold(letters, [tagged]), UNSCORED)[firsts]
+
+    def unscored_labels(self, path: str, placed: Placed) -> str | None:
+        used = {field.label for example in placed.examples for field in example.fields}
+        unknown = one_line(", ".join(sorted(used - {*self.rules.labels, OUTSIDE})))
+        hint = "--rename THEIRS=OURS maps a label"
+        if used.isdisjoint(self.rules.labels):
+            raise InputError(f"{path}: the rules have none of its labels ({unknown}); {hint}")
+        return unknown and f"{path}: not scored, since the rules lack them: {unknown}; {hint}"
+
+    def sizes(self, tokens: Tokens) -> list[int]:
+        return tokens.lengths.tolist()
+
+    def offsets(self, tokens: Tokens) -> Indices:
+        return tokens.offsets
+
+    def gold(self, tokens: Tokens, examples: Sequence[Example]) -> Indices:
+        return token_labels(tokens, examples, self.rules.labels)
+
+    def present(self, rows: Indices, mask: Flags) -> Flags:
+        found = np.zeros((len(rows), self.states), np.bool_)
+        found[np.nonzero(mask)[0], rows[mask]] = True
+        return found
+
+    def pieces(self, tokens: Tokens, example: int, row: Indices) -> list[Piece]:
+        text, own = tokens.texts[example], tokens.rows(example)
+        starts, ends = tokens.starts[own], tokens.ends[own]
+        edges = segment_edges(row[: len(starts)], np.array([0, len(starts)]))
+        return [
+            Piece(self.rules.labels[row[first]], text[starts[first] : ends[beyond - 1]])
+            for first, beyond in pairwise(edges.tolist())
+        ]
+
+    def reward(self, tokens: Tokens) -> RuleReward:
+        return TaggingReward(self.rules, tokens)
+
+    def reward_with_gold(self, tokens: Tokens, labelled: Indices, gold: Indices) -> RuleReward:
+        """Gold labels replace a text's token and boundary rules."""
+        given = np.isin(np.arange(len(tokens.texts)), labelled)
+        reward = TaggingReward(self.rules, tokens, skip=given)
+        rows = np.repeat(given, tokens.lengths) & (gold != UNSCORED)
+        reward.tables.token[rows] = _GIVEN_COST * (gold[rows, None] != np.arange(self.states))
+        return reward
+
+    def labelled_features(self, reward: RuleReward) -> tuple[Flags, Flags]:
+        rules = [rule for rule in self.rules.rules if isinstance(rule, Match)]
+        fires = np.zeros((reward.lengths.sum(), len(rules)), np.bool_)
+        allows = np.zeros((len(rules), self.states), np.bool_)
+        for number, rule in enumerate(rules):
+            fires[reward.sites(rule), number] = True
+            allows[number] = rule.allowed(self.rules.labels)
+        return fires, allows
+
+    def undecided(self, reward: RuleReward, best: Indices) -> Flags:
+        return np.zeros((len(best), self.states), np.bool_)
+
+    def words_at(self, tokens: Tokens, places: Indices) -> Counter[str]:
+        return Counter(map(str.lower, tokens.words_at(places)))
+
+    def matched(self, reward: RuleReward, rule: Rule, example: int) -> list[str]:
+        """Runs of words, or `left|right` for a gap."""
+        tokens, sites = reward.tokens, reward.sites(rule)
+        if sites is None:
+            return []
+        rows = tokens.rows(example)
+        own = sites[(rows.start <= sites) & (sites < rows.stop)].tolist()
+        if isinstance(rule, Split):
+            words = ["", *tokens.words[rows], ""]
+            lefts = [site - rows.start + bool(rule.out_of) for site in own]
+            return [f"{words[left]}|{words[left + 1]}" for left in lefts]
+        neighbours = groupby(enumerate(own), lambda pair: pair[1] - pair[0])
+        runs = ([site for _, site in run] for _, run in neighbours)
+        return [tokens.texts[example][tokens.starts[run[0]] : tokens.ends[run[-1]]] for run in runs]
+
+    def reworded(self, texts: Sequence[str], count: int, seed: int) -> list[str]:
+        return reworded(texts, self.rules, count, seed)
+
+    def inputs(self, texts: Sequence[str], min_count: int) -> "Inputs":
+        from sgspen.networks.inputs import TokenInputs
+
+        words = tokenize(texts, self.rules.tokens).words
+        return TokenInputs(Vocabulary.build(words, self.rules.all_word_lists(), min_count))
+
+    def finished(self, model: "Model", texts: Sequence[str]) -> "Tagger":
+        from sgspen.tagger.tagger import Tagger
+
+        return Tagger(model).accustomed_to(texts)
+
+    def scores(self, predicted: Indices, gold: Indices, offsets: Indices) -> dict[str, float]:
+        return {
+            "token_accuracy": float((predicted == gold)[gold != UNSCORED].mean()),
+            "exact_match": float(wholly_right(predicted, gold, offsets).mean()),
+            **field_f1(predicted, gold, offsets, self.rules.labels),
+        }
+
+    def library_metrics(self) -> dict[str, Any]:
+        return {}
