@@ -23,7 +23,7 @@ from sgspen.tokens.splitting import Indices, Tokens
 class WholeTextReward(RuleReward):
     def __init__(self, rules: RuleSet, tokens: Tokens) -> None:
         self.tokens = tokens
-        self._fired: dict[Rule, Flags] = {}
+        self._fired: dict[str, Flags] = {}  # by each rule's repr
         tables = self.compile(rules)
         self.implied = implied_labels(tables)
         variables, states = tables.label_of.shape
@@ -31,10 +31,10 @@ class WholeTextReward(RuleReward):
 
     def compile(self, rules: RuleSet) -> DocumentTables:
         keywords = [rule for rule in rules.rules if isinstance(rule, Keywords)]
-        if new := tuple(rule for rule in keywords if rule not in self._fired):
+        if new := tuple(rule for rule in keywords if repr(rule) not in self._fired):
             fired = firing(replace(rules, rules=new), self.tokens)
-            self._fired.update({rule: fired[rule.name] for rule in new})
-        by_name = {rule.name: self._fired[rule] for rule in keywords}
+            self._fired.update({repr(rule): fired[rule.name] for rule in new})
+        by_name = {rule.name: self._fired[repr(rule)] for rule in keywords}
         return compile_document_rules(rules, len(self.tokens.texts), by_name)
 
     def under(self, rules: Sequence[Rule]) -> Self:
@@ -43,7 +43,7 @@ class WholeTextReward(RuleReward):
         return other
 
     def sites(self, rule: Rule) -> Indices | None:
-        return np.flatnonzero(self._fired[rule]) if isinstance(rule, Keywords) else None
+        return np.flatnonzero(self._fired[repr(rule)]) if isinstance(rule, Keywords) else None
 
     @property
     def owners(self) -> Indices:

@@ -13,6 +13,7 @@ from sgspen.rules.kinds import RuleSet
 from sgspen.rules.loading import parse_rules
 from sgspen.search.searches import Search, exact_search
 from sgspen.search.whole_text_reward import WholeTextReward
+from sgspen.tasks import task_of
 from sgspen.tokens.splitting import tokenize
 
 LABELS, WORDS = tuple("ABCDEF"), ["ant", "bee", "cat", "Dog", "e-l"]
@@ -89,7 +90,7 @@ def names(row):
 
 @given(rule_sets(), texts)
 def test_every_label_set_scores_as_in_plain_python(rules, texts):
-    reward = WholeTextReward(rules, tokenize(texts))
+    reward = task_of(rules).reward(tokenize(texts))
     rows = [[label in subset for label in LABELS] for subset in subsets(6)]
     for i, text in enumerate(texts):
         expected = [plain_reward(rules, text, subset) for subset in subsets(6)]
@@ -98,7 +99,7 @@ def test_every_label_set_scores_as_in_plain_python(rules, texts):
 
 @given(rule_sets("classification"), texts)
 def test_every_class_scores_as_in_plain_python_and_search_finds_the_best(rules, texts):
-    reward = WholeTextReward(rules, tokenize(texts))
+    reward = task_of(rules).reward(tokenize(texts))
     expected = [plain_reward(rules, texts[0], [label]) for label in LABELS]
     assert reward([0] * 6, np.arange(6)[:, None]).tolist() == pytest.approx(expected)
     assert Search()(reward, [0], np.array([[3]]), 0)[1] == pytest.approx(max(expected))
@@ -107,7 +108,7 @@ def test_every_class_scores_as_in_plain_python_and_search_finds_the_best(rules, 
 @given(rule_sets(), texts, st.integers(1, 7))
 def test_exact_search_equals_enumeration(rules, texts, most):
     found, rewards = exact_search(
-        WholeTextReward(rules, tokenize(texts)), np.arange(len(texts)), most
+        task_of(rules).reward(tokenize(texts)), np.arange(len(texts)), most
     )
     for text, row, reward in zip(texts, found, rewards, strict=True):
         assert row.sum() <= most
@@ -118,7 +119,7 @@ def test_exact_search_equals_enumeration(rules, texts, most):
 @given(rule_sets(), texts, st.sampled_from(["span", "token"]))
 def test_search_reports_its_reward_and_never_does_worse(rules, texts, moves):
     reward, start = (
-        WholeTextReward(rules, tokenize(texts)),
+        task_of(rules).reward(tokenize(texts)),
         np.array([[1, 0, 1, 1, 0, 0]] * len(texts)),
     )
     found, rewards = Search(moves, budget=60)(reward, np.arange(len(texts)), start, 1)
@@ -162,7 +163,7 @@ def test_a_python_rule_gets_the_words_and_the_chosen_labels():
         return -len({token[0].upper() for token in tokens} ^ {*labels})
 
     rules = RuleSet(LABELS, (kinds.Python(name="spelt", python=spelt),), task="multilabel")
-    reward = WholeTextReward(rules, tokenize(["eel bee"]))
+    reward = task_of(rules).reward(tokenize(["eel bee"]))
     assert names(Search(budget=20)(reward, [0], np.zeros((1, 6), int), 0)[0][0]) == ["B", "E"]
     with pytest.raises(InputError, match="no Python rule"):
         exact_search(reward, np.array([0]), 2)
@@ -171,7 +172,7 @@ def test_a_python_rule_gets_the_words_and_the_chosen_labels():
 @pytest.mark.parametrize("task", kinds.KINDS)
 def test_a_price_is_paid_once_by_a_text_that_has_the_label(task):
     rules = RuleSet(("A", "B", "C"), (), task=task)
-    reward = WholeTextReward(rules, tokenize(["x y z"])).priced(np.array([0, 2.0, -0.5]))
+    reward = task_of(rules).reward(tokenize(["x y z"])).priced(np.array([0, 2.0, -0.5]))
     only_a, with_b, with_c = {
         "tagging": ([0, 0, 0], [1, 0, 1], [2, 2, 0]),
         "multilabel": ([1, 0, 0], [1, 1, 0], [0, 0, 1]),

@@ -86,7 +86,7 @@ def test_budget_is_kept(moves):
 def test_a_python_scorer_searches_as_the_tables_do(moves):
     problem, search = Problem(4), Search(moves, 50)
     in_python = Reward(problem.oracle, problem.reward.lengths, 3)
-    in_python.cuts = problem.reward.cuts
+    in_python.likely_edges = problem.reward.likely_edges
     compiled, plain = (
         search(r, problem.examples, problem.start, 1) for r in (problem.reward, in_python)
     )
