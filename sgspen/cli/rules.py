@@ -12,6 +12,7 @@ from sgspen.batches import spread
 from sgspen.errors import InputError
 from sgspen.files.escaping import json_text, one_line
 from sgspen.rule_tools.check import accuracy, accuracy_sections, check, check_sections
+from sgspen.rule_tools.examples import failed_examples
 from sgspen.rule_tools.explanation import explain, explanation_sections
 from sgspen.rule_tools.fights import fights_section, find_fights
 from sgspen.rule_tools.scoring import ScoredRules
@@ -115,7 +116,11 @@ def _check(rules: RuleSet, options: argparse.Namespace) -> None:
         sections += accuracy_sections(against)
         details = asdict(against)
         report["labelled"] = details.pop("scores") | details
-    _show(sections, report, rules, options)
+    failures = failed_examples(rules)
+    _show(sections, report | {"failed_examples": failures}, rules, options)
+    if failures:
+        listed = "; ".join(f"{name!r} on {example!r}" for name, example in failures)
+        raise InputError(f"{options.rules}: rules that don't fire on their examples: {listed}")
 
 
 def _explain(rules: RuleSet, options: argparse.Namespace) -> None:

@@ -10,7 +10,8 @@ import numpy as np
 
 from sgspen.errors import InputError
 from sgspen.files.escaping import one_line
-from sgspen.rules.kinds import Match, Rule, Split, suggest
+from sgspen.rules.kinds import Match, Rule, Split
+from sgspen.rules.mistakes import suggest
 from sgspen.search.reward import RuleReward
 from sgspen.search.tagging_reward import TaggingReward
 from sgspen.tasks.rewording import reworded

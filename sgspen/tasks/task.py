@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from sgspen.errors import InputError
-from sgspen.rules.kinds import Rule, RuleSet, suggest
+from sgspen.rules.kinds import Rule, RuleSet
+from sgspen.rules.mistakes import suggest
 from sgspen.rules.shapes import output_shape
 from sgspen.search.reward import RuleReward
 from sgspen.text.entries import Entry, read_entries

@@ -153,3 +153,12 @@ def test_disagreements_and_suggested_rules(tmp_path):
     assert yaml.safe_load(text[text.index("\nrules:") :]) == {
         "rules": {"suggested count words": {"label": "count", "words": ["no"]}}
     }
+
+
+def test_check_fails_where_a_rule_misses_its_example(tmp_path, capsys):
+    pets = "  pets: {words: cat, label: note, examples: [a cat, cats]}"
+    (tmp_path / "rules.yaml").write_text(RULES + pets)
+    assert run(["rules", "check", "rules.yaml", "text.txt", "--json"]) == 1
+    shown = capsys.readouterr()
+    assert json.loads(shown.out)["failed_examples"] == [["pets", "cats"]]
+    assert "'pets' on 'cats'" in shown.err
