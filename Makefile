@@ -3,7 +3,7 @@ SEEDS ?= 1
 BIN := .venv/bin
 SGSPEN := $(BIN)/python -m sgspen
 
-.PHONY: install demo test lint wheel-check table1 ablation few-labels experiments dashboard model accuracy bench bench-scale
+.PHONY: install demo test test-avx2 lint wheel-check table1 ablation few-labels experiments dashboard model accuracy bench bench-scale
 
 install: .venv/installed
 
@@ -23,6 +23,12 @@ demo: install
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# The tests that depend on the processor, with the instruction sets beyond AVX2 switched off.
+test-avx2: export ONEDNN_MAX_CPU_ISA = AVX2
+test-avx2: export ATEN_CPU_CAPABILITY = avx2
+test-avx2: install
+	$(BIN)/pytest tests/networks tests/tagger tests/cli -k "precision or inference or tagger"
 
 lint: install
 	$(BIN)/ruff check .

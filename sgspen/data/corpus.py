@@ -86,6 +86,7 @@ class Corpus(Dataset[Batch]):
         return {
             "states": self.task.states,
             "labels": list(self.rules.labels),
+            "tokens": self.rules.tokens,
             "document": [self.task.variables],
             "vocabulary": self.inputs.vocabulary.to_dict(),
         }
@@ -93,6 +94,11 @@ class Corpus(Dataset[Batch]):
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         if state["labels"] != list(self.rules.labels):
             raise InputError(f"the checkpoint has other labels than the rules: {state['labels']}")
+        if state.get("tokens", self.rules.tokens) != self.rules.tokens:
+            raise InputError(
+                f"the checkpoint was trained with `tokens: '{state['tokens']}'`, and the rules "
+                f"have '{self.rules.tokens}'; restore that, or train anew"
+            )
         if _variables(state) != self.task.variables:
             raise InputError(f"the checkpoint is for another task than {self.rules.task}")
         if state["vocabulary"] != self.inputs.vocabulary.to_dict():

@@ -59,7 +59,10 @@ class TokenEncoder(nn.Module):
         embedded = self.embedding(features.flatten(0, 1)).unflatten(0, mask.shape)
         if not self.recurrent:
             return Parts(embedded, embedded[..., :0])
-        return Parts(embedded, self._both_ways(embedded, mask, dtype).to(embedded.dtype))
+        # Under autocast, a CPU with no bfloat16 instructions has no LSTM to run.
+        with torch.autocast("cpu", enabled=False):
+            recalled = self._both_ways(embedded, mask, dtype)
+        return Parts(embedded, recalled.to(embedded.dtype))
 
     def project(self, parts: Parts, layer: Convolution) -> Tensor:
         """A layer of size 1 over the state, as `[outputs, cells]`, without making the state."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -37,6 +38,9 @@ class Model(NamedTuple):
 def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
     """Write a new folder, whole or not at all."""
     network = model.network
+    tensors = {name: value.to("cpu", dtype) for name, value in network.state_dict().items()}
+    _require_finite(tensors, folder)
+    weights = safetensors.torch.save(tensors)
     description = {
         "format": FORMAT,
         "task": model.rules.get("task", TAGGING),
@@ -45,8 +49,8 @@ def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
         "rules": model.rules,
         "vocabulary": model.inputs.vocabulary.to_dict(),
         "usual_counts": list(model.usual_counts),
+        "weights_sha256": sha256(weights).hexdigest(),
     }
-    weights = {name: value.to("cpu", dtype) for name, value in network.state_dict().items()}
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent, prefix=".saving-") as scratch:
         draft = Path(scratch, folder.name)
@@ -54,7 +58,7 @@ def save_model(folder: Path, model: Model, dtype: torch.dtype) -> None:
         (draft / DESCRIPTION).write_text(
             json.dumps(description, separators=(",", ":")), encoding="utf-8"
         )
-        (draft / WEIGHTS).write_bytes(safetensors.torch.save(weights))
+        (draft / WEIGHTS).write_bytes(weights)
         draft.rename(folder)
 
 
@@ -76,10 +80,26 @@ def load_model(folder: Path) -> Model:
         with torch.random.fork_rng([]):  # initialisation would move the caller's random numbers
             predictor = PREDICTORS[description["predictor"]]
             network = predictor(inputs, states, settings)
-        network.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
+        network.load_state_dict(_read_weights(folder, description.get("weights_sha256")))
         return Model(network, inputs, rules, description["usual_counts"])
     except InputError:
         raise
     except Exception as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:160]
         raise InputError(f"{folder}: the model is damaged ({cause})") from error
+
+
+def _read_weights(folder: Path, checksum: str | None) -> dict[str, torch.Tensor]:
+    """Models from before 0.3 have no checksum."""
+    weights = (folder / WEIGHTS).read_bytes()
+    if checksum not in (None, sha256(weights).hexdigest()):
+        raise InputError(f"{folder}: the model is damaged ({WEIGHTS} fails its checksum)")
+    tensors = safetensors.torch.load(weights)
+    _require_finite(tensors, folder)
+    return tensors
+
+
+def _require_finite(tensors: dict[str, torch.Tensor], folder: Path) -> None:
+    for name, values in tensors.items():
+        if not values.isfinite().all():
+            raise InputError(f"{folder}: the model is damaged ({name} isn't finite)")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 from lightning.pytorch.callbacks import LambdaCallback, ModelCheckpoint
-from toy import METHODS, SCORES, fit, same_weights, write_files
+from toy import METHODS, RULES, SCORES, fit, same_weights, write_files
 
 import sgspen
 from sgspen import methods
@@ -166,3 +166,10 @@ def test_a_few_labels_overrule_the_rules(files, tmp_path):
     data = TextFile(**files, labeled=tmp_path / "gold.txt", num_labeled=40)
     (parse,) = fit("sg", data, steps=60)[0].tagger().parse(["Al 7 kg"])
     assert [span.text for span in parse.spans] == ["Al", "7 kg"]
+
+
+def test_a_checkpoint_refuses_rules_with_other_tokens(files, tmp_path):
+    fit("sg", files, 1)[2].save_checkpoint(tmp_path / "a.ckpt", weights_only=False)
+    changed = write_files(tmp_path, RULES + "tokens: '\\S'")
+    with pytest.raises(sgspen.InputError, match="trained with `tokens"):
+        fit("sg", changed, 2, ckpt_path=tmp_path / "a.ckpt")

@@ -3,10 +3,12 @@ import json
 import pickle
 import re
 import shutil
+import struct
 import subprocess
 import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import regex
@@ -197,3 +199,20 @@ def test_a_copy_with_read_only_buffers_parses_alike(tagger):
     data = pickle.dumps(tagger, 5, buffer_callback=buffers.append)
     copy = pickle.loads(data, buffers=[bytes(buffer) for buffer in buffers])
     assert copy.parse(texts) == tagger.parse(texts)
+
+
+def test_weights_that_changed_on_disk_are_refused(tagger, tmp_path):
+    tagger.save(tmp_path / "model")
+    path = tmp_path / "model/weights.safetensors"
+    whole = path.read_bytes()
+    path.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))
+    with pytest.raises(sgspen.InputError, match="checksum"):
+        sgspen.load(tmp_path / "model")
+
+
+def test_weights_that_are_not_finite_are_refused_with_no_checksum_too(tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[1] / "format1/model", tmp_path / "model")
+    path = folder / "weights.safetensors"
+    path.write_bytes(path.read_bytes()[:-4] + struct.pack("<f", float("nan")))
+    with pytest.raises(sgspen.InputError, match="isn't finite"):
+        sgspen.load(folder)
