@@ -15,7 +15,7 @@ from sgspen.networks.token_encoder import TokenEncoder
 from sgspen.networks.whole_texts import BagEncoder, Document, KeyedBagEncoder, LabelSetEnergy
 from sgspen.rules.lexicon import Lexicon
 from sgspen.tokens.features import Vocabulary
-from sgspen.tokens.ragged import padded
+from sgspen.tokens.ragged import grid
 from sgspen.tokens.splitting import Indices, Tokens
 
 
@@ -27,7 +27,11 @@ class TextFeatures(NamedTuple):
     """Text `i` owns `ids[offsets[i]:offsets[i + 1]]`."""
 
     def batch(self, texts: Indices) -> Features:
-        return torch.from_numpy(padded(self.ids, self.offsets, texts))
+        places, mask = grid(self.offsets, texts)
+        ids = self.ids[places]
+        if ids.ndim == mask.ndim:  # a bag has no mask of its own, so 0 marks its padding
+            ids[~mask] = 0
+        return torch.from_numpy(ids)
 
 
 class Inputs(ABC):

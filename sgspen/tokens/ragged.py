@@ -19,11 +19,3 @@ def grid(offsets: Indices, rows: Indices) -> tuple[Indices, NDArray[np.bool_]]:
 def ranges(firsts: Indices, lengths: Indices) -> Indices:
     """Each `range(first, first + length)`, end to end."""
     return np.arange(lengths.sum()) + (firsts + lengths - lengths.cumsum()).repeat(lengths)
-
-
-def padded(values: np.ndarray, offsets: Indices, rows: Indices) -> np.ndarray:
-    """Some rows' values as `[rows, longest, ...]`, filled up with 0."""
-    places, mask = grid(offsets, rows)
-    block = values[places]
-    block[~mask] = 0
-    return block
