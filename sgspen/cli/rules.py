@@ -44,6 +44,7 @@ def argument_parser() -> argparse.ArgumentParser:
         add("text", metavar="TEXT", help="a file of strings, or of labelled examples")
         add("--limit", type=_positive, default=limit, help="texts to sample (default: %(default)s)")
         add("-c", "--column", metavar="NAME", help="the column of a table that holds the text")
+        add("--encoding", metavar="NAME", help="of the texts, such as cp1251 (default: detected)")
         add("--layout", choices=LAYOUTS, default="auto", help="what sets entries apart")
     for sub, budget in ((checking, 12_000), (explaining, 200_000)):
         add = sub.add_argument
@@ -163,11 +164,11 @@ def _sample(
     """Up to `--limit` of a file's texts that have a token."""
     task = task_of(rules)
     if options.layout == "auto" and not options.column:
-        labelled = labelled or task.is_labelled(Path(path))
+        labelled = labelled or task.is_labelled(Path(path), options.encoding)
     if labelled:
-        examples, places = task.read_labelled(Path(path), options.column)
+        examples, places = task.read_labelled(Path(path), options.column, options.encoding)
     else:
-        entries = task.read_unlabeled(Path(path), options.layout, options.column)
+        entries = task.read_unlabeled(Path(path), options.layout, options.column, options.encoding)
         examples = [Example(entry.text) for entry in entries]
         places = [f"{path}:{entry.line}" for entry in entries]
     if len(examples) > options.limit:

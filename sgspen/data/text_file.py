@@ -29,8 +29,9 @@ class TextFile(TaskData):
         test: Labelled examples to score at the end.
         labeled: Labelled examples that join the training: all, or the first `num_labeled`.
         predict: Strings for `sgspen predict`.
-        column: The text's column in a CSV, TSV or JSON Lines file.
+        column: The text's column in a CSV, TSV, JSON Lines or Excel file.
         layout: How the strings are laid out, as for `sgspen parse --layout`.
+        encoding: Of all these files, such as cp1251. By default each one's is detected.
     """
 
     tasks = tuple(KINDS)
@@ -44,6 +45,7 @@ class TextFile(TaskData):
         predict: Path_fr | str | None = None,
         column: str | None = None,
         layout: str = "auto",
+        encoding: str | None = None,
         **settings: Any,
     ) -> None:
         super().__init__(**settings)
@@ -51,7 +53,7 @@ class TextFile(TaskData):
             raise InputError("TextFile needs text to train on; pass --data.train FILE")
         given = {"train": train, "val": val, "test": test, "labeled": labeled, "predict": predict}
         self.files = {split: Path(path) for split, path in given.items() if path is not None}
-        self.column, self.layout = column, layout
+        self.column, self.layout, self.encoding = column, layout, encoding
 
     @staticmethod
     def identity(text: str) -> str:
@@ -89,7 +91,7 @@ class TextFile(TaskData):
 
     def _unlabeled(self, split: str) -> list[Example]:
         path = self.files[split]
-        entries = self.task.read_unlabeled(path, self.layout, self._column(path))
+        entries = self.task.read_unlabeled(path, self.layout, self._column(path), self.encoding)
         texts = [entry.text for entry in entries]
         if split == "predict":
             self._to_predict = entries
@@ -101,7 +103,7 @@ class TextFile(TaskData):
         return self.task.usable(path, Placed(list(map(Example, texts)), places))
 
     def _labelled(self, path: Path) -> list[Example]:
-        placed = self.task.read_labelled(path, self.column)
+        placed = self.task.read_labelled(path, self.column, self.encoding)
         self.task.check_labels(placed)
         return self.task.usable(path, placed)
 

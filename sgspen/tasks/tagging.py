@@ -36,16 +36,22 @@ _GIVEN_COST = 5.0
 class Tagging(Task):
     headline, place, size_limit = "token_accuracy", "tokens", (MAX_TOKENS, "tokens")
 
-    def is_labelled(self, path: Path) -> bool:
-        return is_labelled(path)
+    def is_labelled(self, path: Path, encoding: str | None = None) -> bool:
+        return is_labelled(path, encoding)
 
-    def read_labelled(self, path: Path, column: str | None = None) -> Placed:
-        if is_arff(path) or path.suffix.lower() in (".csv", ".tsv") and not is_labelled(path):
+    def read_labelled(
+        self, path: Path, column: str | None = None, encoding: str | None = None
+    ) -> Placed:
+        if (
+            is_arff(path)
+            or path.suffix.lower() in (".csv", ".tsv", ".xlsx")
+            and not is_labelled(path, encoding)
+        ):
             raise InputError(
                 f"{path}: a tagger's labelled examples are tagged lines, span JSON Lines, CoNLL "
                 "or XML. To label whole texts, put `task: multilabel` in the rule file"
             )
-        examples = read_labelled(path)
+        examples = read_labelled(path, encoding)
         return Placed(examples, [f"{path}: example {i + 1}" for i in range(len(examples))])
 
     def carries_labels(self, text: str) -> bool:

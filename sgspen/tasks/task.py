@@ -59,16 +59,28 @@ class Task(ABC):
     # Users' files
 
     @abstractmethod
-    def is_labelled(self, path: Path) -> bool:
+    def is_labelled(self, path: Path, encoding: str | None = None) -> bool:
         """Whether a file that may hold plain texts holds labelled ones."""
 
     @abstractmethod
-    def read_labelled(self, path: Path, column: str | None = None) -> Placed: ...
+    def read_labelled(
+        self, path: Path, column: str | None = None, encoding: str | None = None
+    ) -> Placed: ...
 
     def read_unlabeled(
-        self, path: Path, layout: str = "auto", column: str | None = None
+        self,
+        path: Path,
+        layout: str = "auto",
+        column: str | None = None,
+        encoding: str | None = None,
     ) -> list[Entry]:
-        return read_entries(path, layout=layout, column=column, references=self.rules.list_markers)
+        return read_entries(
+            path,
+            layout=layout,
+            column=column,
+            references=self.rules.list_markers,
+            encoding=encoding,
+        )
 
     @abstractmethod
     def carries_labels(self, text: str) -> bool:

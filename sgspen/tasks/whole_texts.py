@@ -44,22 +44,31 @@ _CHARACTERS_SHOWN = 200
 class WholeTexts(Task):
     place, size_limit = "texts", (MAX_DOCUMENT_CHARACTERS, "characters")
 
-    def is_labelled(self, path: Path) -> bool:
+    def is_labelled(self, path: Path, encoding: str | None = None) -> bool:
         return is_arff(path)
 
-    def read_labelled(self, path: Path, column: str | None = None) -> Placed:
+    def read_labelled(
+        self, path: Path, column: str | None = None, encoding: str | None = None
+    ) -> Placed:
         if is_arff(path):
-            rows = read_bags(path).labelled_rows(self.rules.labels)
+            rows = read_bags(path, encoding).labelled_rows(self.rules.labels)
         else:
-            rows = read_label_sets(path, column)
+            rows = read_label_sets(path, column, encoding)
         return Placed([example for _, example in rows], [f"{path}:{line}" for line, _ in rows])
 
     def read_unlabeled(
-        self, path: Path, layout: str = "auto", column: str | None = None
+        self,
+        path: Path,
+        layout: str = "auto",
+        column: str | None = None,
+        encoding: str | None = None,
     ) -> list[Entry]:
         if not is_arff(path):
-            return super().read_unlabeled(path, layout, column)
-        return [Entry(e.text, line, {}) for line, e in read_bags(path).rows_for(self.rules.labels)]
+            return super().read_unlabeled(path, layout, column, encoding)
+        return [
+            Entry(e.text, line, {})
+            for line, e in read_bags(path, encoding).rows_for(self.rules.labels)
+        ]
 
     def carries_labels(self, text: str) -> bool:
         """A label at either end, as fastText and tables with no header have it."""
