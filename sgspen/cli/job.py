@@ -18,7 +18,7 @@ def _fit(job: Fit, seed: int, folder: Path) -> Result:
     settings = [f"--seed_everything={seed}", f"--trainer.default_root_dir={folder}"]
     cli = TrainingCLI(["fit", "--config", job.config, *job.options, *settings])
     metrics = json.loads((cli.folder / "metrics.json").read_bytes())
-    metrics["train/seconds"] = metrics.pop("train/processor_seconds")
+    metrics["train/seconds"] = metrics.pop("train/processor_seconds", metrics["train/seconds"])
     scores = measure(cli.datamodule, "test", labeller(sgspen.load(cli.folder / "model")))
     return {**metrics, **scores, "folder": str(cli.folder)}
 

@@ -20,12 +20,11 @@ except ModuleNotFoundError as error:
 
 
 def make_table(name: str, table: Table, results: Path, seeds: int, workers: int) -> None:
-    if missing := [
-        r.job.config
-        for r in table.rows
-        if isinstance(r.job, Fit) and not Path(r.job.config).exists()
-    ]:
-        raise InputError(f"{missing[0]}: not found; run this at the root of sgspen's repository")
+    for row in table.rows:
+        if isinstance(row.job, Fit) and not Path(row.job.config).exists():
+            raise InputError(
+                f"{row.job.config}: not found; run this at the root of sgspen's repository"
+            )
     jobs = [(row.job, seed) for seed in range(seeds) for row in table.rows]
     summaries = summarise(table, run_jobs(jobs, results, name, workers))
     for suffix, write in FORMATS.items():

@@ -26,6 +26,7 @@ from sgspen.files.writing import atomic_write
 from sgspen.methods import Method
 from sgspen.rule_tools.disagreement import write_disagreements
 from sgspen.rule_tools.outcome import outcome
+from sgspen.signals import Stopped, stopping_cleanly
 from sgspen.tagger.formats import jsonl
 from sgspen.tagger.tagger import Tagger
 from sgspen.training.callbacks import (
@@ -37,10 +38,12 @@ from sgspen.training.callbacks import (
     StepCounter,
 )
 from sgspen.training.curves import CurveLogger
+from sgspen.training.devices import default_accelerator, device_summary
 from sgspen.training.evaluation import from_all_ranks
 from sgspen.training.processes import SameInputs, check_launch, naming_lost_peers
-from sgspen.training.stopping import StopBetweenSteps, exit_on_signals
-from sgspen.training.tracking import finish, wandb_logger
+from sgspen.training.slurm import job_suffix, requeued_checkpoint
+from sgspen.training.stopping import StopBetweenSteps
+from sgspen.training.tracking import finish, mode_summary, wandb_logger
 
 DEFAULT_STEPS = 2000
 TRAINER_DEFAULTS = {
@@ -71,7 +74,10 @@ class TrainingCLI(LightningCLI):
     datamodule: TaskData
 
     def __init__(self, arguments: list[str]) -> None:
-        self.name = "-".join([arguments[0], time.strftime("%Y%m%d-%H%M%S"), os.urandom(2).hex()])
+        command, *options = arguments
+        self.job_suffix = job_suffix(arguments)
+        self.name = f"{command}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+        self.name += self.job_suffix
         super().__init__(
             Method,
             TaskData,
@@ -83,7 +89,7 @@ class TrainingCLI(LightningCLI):
             seed_everything_default=0,
             trainer_defaults=TRAINER_DEFAULTS,
             parser_kwargs={"prog": "sgspen", "exit_on_error": False},
-            args=[arguments[0], *_stored_config(arguments[1:]), *_one_length(arguments[1:])],
+            args=[command, *_stored_config(options), *_configs_first(_one_length(options))],
         )
 
     def _parse_ckpt_path(self) -> None:
@@ -96,9 +102,12 @@ class TrainingCLI(LightningCLI):
             raise InputError(f"seed_everything: {error}") from error
 
     def instantiate_classes(self) -> None:
-        length = self.config[str(self.subcommand)]["trainer"]
-        if length["max_steps"] == -1 and length["max_epochs"] is None:
-            length["max_steps"] = DEFAULT_STEPS
+        settings = self.config[str(self.subcommand)]
+        trainer = settings["trainer"]
+        if trainer["max_steps"] == -1 and trainer["max_epochs"] is None:
+            trainer["max_steps"] = DEFAULT_STEPS
+        if checkpoint := requeued_checkpoint(Path(trainer["default_root_dir"]), self.job_suffix):
+            settings["ckpt_path"] = str(checkpoint)
         try:
             super().instantiate_classes()
         except ValueError as error:
@@ -132,9 +141,12 @@ class TrainingCLI(LightningCLI):
             callbacks.append(StepBar())
         if not _has(plugins, CheckpointIO):
             plugins.append(AtomicCheckpoints())
+        if given["accelerator"] == "auto":
+            overrides["accelerator"] = default_accelerator()
+        self.uses_wandb = command != "predict" and given["logger"] in (None, True)
         if command == "predict":
             overrides["logger"] = False
-        elif given["logger"] in (None, True):
+        elif self.uses_wandb:
             curves = CurveLogger(self.folder)
             overrides["logger"] = [curves, wandb_logger(self.folder, config=self.settings)]
         if not self.datamodule.split_names("val"):  # reads the data, so bad input leaves no folder
@@ -169,7 +181,7 @@ class TrainingCLI(LightningCLI):
             _ = self.datamodule.corpus.reward  # a rule's mistakes show before a folder is made
         if trainer.is_global_zero:
             self.folder.mkdir(parents=True)
-            print(f"Run folder: {self.folder}", flush=True)
+            self._announce(options["ckpt_path"])
         self._write("config.yaml", yaml.safe_dump({**self.settings, "ckpt_path": None}))
         try:
             if subcommand == "predict":
@@ -178,22 +190,29 @@ class TrainingCLI(LightningCLI):
                 self._fit(options)
             else:
                 self._save_metrics(self._evaluate(subcommand, options))
-        except (SystemExit, OSError):  # a signal, or a full disk
+        except (Stopped, OSError):  # a signal, or a full disk
             if self.last.exists():
                 print(f"Stopped. Resume with: sgspen fit --ckpt_path {self.last}", file=sys.stderr)
             raise
         finally:
             finish(trainer.loggers, failed=sys.exc_info()[0] is not None)
 
+    def _announce(self, checkpoint: str | None) -> None:
+        print(f"Device: {device_summary(self.trainer)}")
+        if self.uses_wandb:
+            print(f"W&B: {mode_summary()}")
+        if checkpoint:
+            print(f"Starting from: {checkpoint}")
+        print(f"Run folder: {self.folder}", flush=True)
+
     def _fit(self, options: dict[str, Any]) -> None:
         started, used = time.perf_counter(), time.process_time()
         self.trainer.fit(**options)
         if self.trainer.is_global_zero and not self.steps.count:
             print("The checkpoint had finished training; raise --trainer.max_steps to go on")
-        metrics = {
-            "train/seconds": time.perf_counter() - started,
-            "train/processor_seconds": time.process_time() - used,
-        }
+        metrics = {"train/seconds": time.perf_counter() - started}
+        if self.trainer.strategy.root_device.type == "cpu":  # it would miss a GPU's work
+            metrics["train/processor_seconds"] = time.process_time() - used
         for logger in self.trainer.loggers:
             logger.log_metrics(metrics, self.trainer.global_step)
         if self.trainer.is_global_zero:
@@ -234,7 +253,9 @@ class TrainingCLI(LightningCLI):
 
 
 def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list) else [] if value is None else [value]
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list) else [value]
 
 
 def _has(items: list[Any], kind: type) -> bool:
@@ -248,6 +269,14 @@ def _one_length(arguments: list[str]) -> list[str]:
     if steps == epochs:
         return arguments
     return [*arguments, "--trainer.max_epochs=null" if steps else "--trainer.max_steps=-1"]
+
+
+def _configs_first(arguments: list[str]) -> list[str]:
+    """A config names the classes whose settings the other options change, wherever it is typed."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("-c", "--config", action="append", default=[])
+    found, others = parser.parse_known_args(arguments)
+    return [*(f"--config={config}" for config in found.config), *others]
 
 
 def _stored_config(arguments: list[str]) -> list[str]:
@@ -279,7 +308,7 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"`sgspen {arguments[0]}` needs --config FILE or --ckpt_path FILE")
     gc.freeze()  # or each full collection walks through all that torch and Lightning imported
     try:
-        with exit_on_signals(), naming_lost_peers():
+        with stopping_cleanly(), naming_lost_peers():
             TrainingCLI(arguments)
     except (jsonargparse.ArgumentError, MisconfigurationException) as error:
         raise InputError(str(error)) from error

@@ -10,6 +10,12 @@ from sgspen.files.writing import atomic_write
 
 
 class _Writer(ExperimentWriter):
+    def save(self) -> None:
+        try:
+            super().save()
+        except OSError as error:  # a failed write doesn't say which file it was
+            raise OSError(error.errno, error.strerror, self.metrics_file_path) from error
+
     def _rewrite_with_new_header(self, fieldnames: list[str]) -> None:
         """Lightning's own does it in place, where a full disk or a kill loses every row."""
         with Path(self.metrics_file_path).open(newline="") as stream:

@@ -1,8 +1,6 @@
 """Ends a run cleanly on Ctrl-C, SIGTERM or a hang-up, with the status 128 plus the signal."""
 
 import signal
-import sys
-from contextlib import AbstractContextManager
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -10,18 +8,7 @@ from typing import Any
 import torch
 from lightning import Callback, LightningModule, Trainer
 
-from sgspen.signals import handle, handling
-
-_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
-
-
-def _exit(number: int, frame: FrameType | None) -> None:
-    sys.exit(128 + number)
-
-
-def exit_on_signals() -> AbstractContextManager[None]:
-    """Signals raise `SystemExit`, so that half-written files are removed on the way out."""
-    return handling(_exit, *_SIGNALS)
+from sgspen.signals import STOP_SIGNALS, Stopped, handle, stop
 
 
 class StopBetweenSteps(Callback):
@@ -39,7 +26,7 @@ class StopBetweenSteps(Callback):
 
     def _note(self, number: int, frame: FrameType | None) -> None:
         if self.received == number == signal.SIGINT:  # pressed again: the user won't wait
-            _exit(number, frame)
+            raise Stopped(number)
         self.received = number
 
     def _stop_if_asked(self, trainer: Trainer, checkpoint: Path | None = None) -> None:
@@ -47,10 +34,10 @@ class StopBetweenSteps(Callback):
         if number := int(trainer.strategy.reduce(asked, reduce_op="max")):
             if checkpoint:
                 trainer.save_checkpoint(checkpoint)
-            _exit(number, None)
+            raise Stopped(number)
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        handle(self._note, *_SIGNALS)
+        handle(self._note, *STOP_SIGNALS)
 
     def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self._stop_if_asked(trainer)
@@ -65,10 +52,10 @@ class StopBetweenSteps(Callback):
 
     def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self._stop_if_asked(trainer)
-        handle(_exit, *_SIGNALS)
+        handle(stop, *STOP_SIGNALS)
 
     def on_validation_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if trainer.state.fn != "fit":
-            handle(_exit, *_SIGNALS)
+            handle(stop, *STOP_SIGNALS)
 
     on_test_start = on_predict_start = on_validation_start

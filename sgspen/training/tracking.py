@@ -1,41 +1,73 @@
 """Weights & Biases, offline unless the user is logged in."""
 
-import netrc
 import os
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlparse
+from typing import TYPE_CHECKING, Any
 
 from lightning.pytorch.loggers import Logger, WandbLogger
+
+from sgspen.errors import InputError
+
+if TYPE_CHECKING:
+    from wandb import Settings
 
 # In an outage, wandb itself would wait 90 s at the start and without end at the finish.
 _WAIT_SECONDS: dict[str, Any] = {"init_timeout": 20, "finish_timeout": 30}
 
 
 def logged_in() -> bool:
-    """Looks where `wandb login` leaves its key. Asking wandb itself would prompt or go online."""
-    server = os.environ.get("WANDB_BASE_URL", "https://api.wandb.ai")
-    if os.environ.get("WANDB_API_KEY"):
+    """Whether wandb has a key for its server. This neither prompts nor goes online."""
+    settings = _user_settings()
+    if settings.api_key or settings.identity_token_file:
         return True
-    default = Path.home() / ("_netrc" if os.name == "nt" else ".netrc")
-    try:  # only an entry for this host counts, and not a `default` one
-        return urlparse(server).netloc in netrc.netrc(os.environ.get("NETRC", default)).hosts
-    except (OSError, netrc.NetrcParseError):
-        return False
+    key = _netrc_key(settings.base_url)
+    # A netrc file's `default` entry answers for any host, but that password isn't meant for W&B.
+    return key is not None and key != _netrc_key("https://unlisted.invalid")
+
+
+def _netrc_key(server: str) -> str | None:
+    from wandb.errors import AuthenticationError
+    from wandb.sdk.lib.wbauth import read_netrc_auth
+
+    try:
+        return read_netrc_auth(host=server)
+    except AuthenticationError:  # not in the form of a key
+        return None
+
+
+def _user_settings() -> "Settings":
+    os.environ.setdefault("WANDB_ERROR_REPORTING", "false")
+    import wandb
+
+    # In the order of `wandb.setup()`, which would also start a background process.
+    folder = Path(os.environ.get("WANDB_CONFIG_DIR") or "~/.config/wandb").expanduser()
+    settings = wandb.Settings(quiet=True, settings_system=str(folder / "settings"))
+    settings.update_from_system_settings()
+    try:
+        settings.update_from_env_vars({key: value for key, value in os.environ.items() if value})
+    except ValueError as error:
+        cause = " ".join(str(error).partition("[type=")[0].split())
+        raise InputError(f"a WANDB_ environment variable is wrong: {cause}") from error
+    return settings
 
 
 def mode() -> str:
     """What the user asked for with `WANDB_MODE` or `wandb offline`, but never online uninvited."""
-    os.environ.setdefault("WANDB_ERROR_REPORTING", "false")
-    import wandb
+    asked = _user_settings().mode
+    return asked if asked == "disabled" or logged_in() else "offline"
 
-    settings = wandb.Settings()
-    settings.update_from_system_settings()
-    asked = os.environ.get("WANDB_MODE") or settings.mode
-    return asked if logged_in() or asked == "disabled" else "offline"
+
+def mode_summary() -> str:
+    """Where a run's metrics go, in words."""
+    chosen = mode()
+    if chosen in ("online", "shared"):
+        return f"online, in the project {project()} at {_user_settings().base_url}"
+    if chosen == "offline" and not logged_in():
+        return "offline, as you aren't logged in (`wandb login`)"
+    return chosen
 
 
 def project() -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 import torch
 import yaml
+from lightning.pytorch.accelerators import MPSAccelerator
 from toy import tagged_lines, write_config
 
 import sgspen
 from sgspen.cli.main import run
-from sgspen.training import tracking
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 SCORES = ("token_accuracy", "avg_reward", "inference_seconds", "field_f1", "exact_match")
@@ -112,12 +112,20 @@ def test_mixed_precision_trains(method, tmp_path):
     assert read_json(only(tmp_path, "runs/*/metrics.json"))["test/token_accuracy"] > 0.9
 
 
-def test_a_default_netrc_entry_is_no_wandb_login(tmp_path, monkeypatch):
-    monkeypatch.delenv("WANDB_API_KEY", raising=False)
-    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
-    for entry, expected in (("default", False), ("machine api.wandb.ai", True)):
-        (tmp_path / "netrc").write_text(f"{entry} login user password secret\n")
-        assert tracking.logged_in() == expected
+def test_options_may_come_before_the_config(tmp_path, capsys):
+    options = ["--data.rules", "addresses", "--trainer.max_steps=7", "--config"]
+    with pytest.raises(SystemExit):
+        run(["fit", *options, write_config(tmp_path), "--print_config"])
+    settings = yaml.safe_load(capsys.readouterr().out)
+    assert settings["data"]["init_args"]["rules"] == "addresses"
+    assert settings["trainer"]["max_steps"] == 7
+
+
+def test_a_run_names_its_device_and_passes_over_mps(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(MPSAccelerator, "is_available", staticmethod(lambda: True))
+    assert run(["fit", "--config", write_config(tmp_path, steps=1), "--trainer.logger=false"]) == 0
+    assert "Device: cpu\n" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -153,23 +161,6 @@ def test_resuming_a_finished_run_says_so(fitted, tmp_path, capsys):
     for steps, finished in ((60, True), (61, False)):
         assert run(["fit", *options, f"--trainer.max_steps={steps}"]) == 0
         assert ("had finished" in capsys.readouterr().out) == finished
-
-
-@pytest.mark.parametrize(
-    ("key", "asked", "expected"),
-    [
-        (None, None, "offline"),
-        (None, "online", "offline"),
-        ("k" * 40, None, "online"),
-        ("k" * 40, "offline", "offline"),
-    ],
-)
-def test_wandb_goes_online_only_when_logged_in(key, asked, expected, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    settings = {"WANDB_API_KEY": key, "WANDB_MODE": asked}
-    for name, value in (settings | dict.fromkeys(["NETRC", "WANDB_CONFIG_DIR"], "none")).items():
-        monkeypatch.setenv(name, value) if value else monkeypatch.delenv(name, raising=False)
-    assert tracking.mode() == expected
 
 
 @pytest.mark.parametrize(

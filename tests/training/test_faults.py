@@ -34,10 +34,7 @@ def ctrl_c_is_heard():
 
 
 def status(*arguments):
-    try:
-        return run([*map(str, arguments), "--trainer.logger=false"])
-    except SystemExit as stop:
-        return stop.code
+    return run([*map(str, arguments), "--trainer.logger=false"])
 
 
 def fit_arguments(folder):
@@ -116,6 +113,40 @@ def test_a_signal_saves_a_whole_step(
     assert_resumes(tmp_path, saved, unbroken)
 
 
+def test_a_requeued_slurm_job_goes_on_from_where_it_stopped(
+    at_step, unbroken, tmp_path, monkeypatch
+):
+    def requeue(_):
+        signal.raise_signal(signal.SIGUSR1)  # the warning, on which Lightning calls scontrol
+        signal.raise_signal(signal.SIGTERM)
+
+    def attempt(restarts, *options):
+        monkeypatch.setenv("SLURM_RESTART_COUNT", str(restarts))
+        steps.clear()
+        return status(*arguments, *options), steps[0]
+
+    commands, steps, arguments = [], [], fit_arguments(tmp_path)
+    monkeypatch.setattr(
+        "lightning.pytorch.trainer.connectors.signal_connector.call", commands.append
+    )
+    monkeypatch.setattr(
+        SGSPEN, "on_before_backward", lambda model, _: steps.append(model.global_step)
+    )
+    monkeypatch.setenv("SLURM_JOB_ID", "77")
+    monkeypatch.setenv("SLURM_NTASKS", "1")
+    at_step(1, requeue)
+    assert attempt(0) == (143, 0)
+    assert commands == [["scontrol", "requeue", "77"]]
+    assert attempt(0) == (143, 0)  # typed again, and not requeued
+    at_step(5, requeue)
+    assert attempt(1) == (143, 2)
+    assert attempt(2) == (0, 6)
+    (model,) = tmp_path.glob("runs/*/model")
+    resumed = model.parent / "checkpoints/last.ckpt"
+    assert same_weights(*(torch.load(path)["state_dict"] for path in (resumed, unbroken)))
+    assert attempt(2, "--seed_everything=1") == (143, 0)  # the job's next command
+
+
 def test_a_second_ctrl_c_stops_at_once_and_keeps_the_last_epoch(at_step, tmp_path):
     at_step(5, lambda _: [signal.raise_signal(signal.SIGINT) for _ in range(2)])
     assert status(*fit_arguments(tmp_path)) == 130
@@ -170,7 +201,7 @@ def test_a_full_disk_keeps_the_curves_when_a_column_is_added(tmp_path, monkeypat
     logger.save()
     logger.log_metrics({"score": 1.0}, 1)
     monkeypatch.setattr(csv.DictWriter, "writerows", full_disk)
-    with pytest.raises(OSError):
+    with pytest.raises(OSError, match="metrics.csv"):
         logger.save()
     assert (tmp_path / "metrics.csv").read_text().split() == ["loss,step", "2.0,0"]
 

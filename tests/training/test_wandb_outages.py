@@ -1,6 +1,9 @@
 """Training against a stand-in for W&B's server on loopback, which goes down."""
 
 import json
+import os
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -44,6 +47,8 @@ def server(tmp_path, monkeypatch):
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     wandb.teardown()  # it reads the environment once
     monkeypatch.setenv("WANDB_BASE_URL", f"http://127.0.0.1:{server.server_port}")
+    # Or wandb might ask a cloud's metadata address about the machine.
+    monkeypatch.setenv("WANDB_X_STATS_COREWEAVE_METADATA_BASE_URL", os.environ["WANDB_BASE_URL"])
     monkeypatch.setenv("WANDB_API_KEY", "k" * 40)
     monkeypatch.setenv("WANDB_MODE", "online")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -63,6 +68,17 @@ def fit(folder):
     (result,) = folder.glob("runs/*")
     assert "test/token_accuracy" in json.loads((result / "metrics.json").read_text())
     return result
+
+
+@pytest.mark.filterwarnings("ignore:W&B failed to finish")  # the stand-in takes no uploads
+def test_after_wandb_login_a_run_is_online_and_says_so(server, tmp_path, monkeypatch, capsys):
+    address, key = os.environ["WANDB_BASE_URL"], os.environ["WANDB_API_KEY"]
+    monkeypatch.delenv("WANDB_API_KEY")
+    monkeypatch.delenv("WANDB_MODE")
+    login = [sys.executable, "-m", "wandb", "login", "--host", address, key]
+    subprocess.run(login, check=True, capture_output=True, cwd=tmp_path)
+    assert list(fit(tmp_path).glob("wandb/run-*/*.wandb"))
+    assert f"W&B: online, in the project sgspen at {address}" in capsys.readouterr().out
 
 
 def test_down_at_the_start_the_run_logs_offline(server, tmp_path, monkeypatch):
