@@ -144,7 +144,7 @@ def test_scrambling_every_gold_label_leaves_the_exported_weights_identical(
             return {k: scrambled(v, self.rules.labels) for k, v in super().read().items()}
 
     def export(name, module, **options):
-        model, data, trainer = fit("sg", module(rules="citations-plain", **options), steps=35)
+        model, data, trainer = fit("sg", module(rules="citations-plain", **options), steps=40)
         model.tagger().save(tmp_path / name)
         accuracy = trainer.callback_metrics["val/token_accuracy"]
         return (tmp_path / name / "weights.safetensors").read_bytes(), accuracy

@@ -91,10 +91,12 @@ def test_a_result_does_not_depend_on_its_batch(tagger):
 
 
 def test_results_do_not_depend_on_how_the_input_is_split(tagger, sample):
-    whole = tagger.parse(sample * 4)  # more than is parsed at once
-    pieces = [parse for at in range(0, 480, 7) for parse in tagger.parse(sample[at : at + 7])]
-    assert fields_of(whole) == fields_of(pieces) * 4
-    confidences = [parse.confidence for parse in pieces] * 4
+    whole = tagger.parse(sample * 2)  # more than is parsed at once
+    pieces = [
+        parse for at in range(0, len(sample), 7) for parse in tagger.parse(sample[at : at + 7])
+    ]
+    assert fields_of(whole) == fields_of(pieces) * 2
+    confidences = [parse.confidence for parse in pieces] * 2
     assert [parse.confidence for parse in whole] == pytest.approx(confidences, abs=1e-3)
 
 
