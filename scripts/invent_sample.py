@@ -189,9 +189,9 @@ class Writer:
             case "coined":
                 return self.value("nouns")[:4] + self.value("aspects")[-between(2, 5) :]
             case "Title":
-                first, *others = self.value("Sentence").split()
+                opening, *others = self.value("Sentence").split()
                 small = {"the", "of", *self.choices["prepositions"]}
-                return " ".join([first, *(w if w in small else w.capitalize() for w in others)])
+                return " ".join([opening, *(w if w in small else w.capitalize() for w in others)])
             case "Sentence" | "Adjectives" | "Nouns":
                 return re.sub(r"^A(?= [aeiou])", "An", self.value(name.lower()).capitalize())
         return self.filled(self.random.choice(self.choices[name]))
