@@ -7,10 +7,13 @@ from itertools import accumulate, compress
 
 from sgspen.citations.dates import read_date
 from sgspen.citations.identifiers import BARE_ARXIV_ID, Identifier, find_identifiers
+from sgspen.citations.mending import mended_spans
 from sgspen.citations.name_lists import split_names
 from sgspen.citations.numbering import read_pages, read_report, read_volume
 from sgspen.citations.record import Date, Name, Record
+from sgspen.citations.titles import take_edition, take_medium, without_in
 from sgspen.citations.trimming import TERMINAL_CODE, clean, trim
+from sgspen.citations.work_types import settle_container, type_of
 from sgspen.tagger.results import MARKER, Parse, Span
 
 LABELS = (
@@ -31,27 +34,11 @@ LABELS = (
 SAME_AUTHOR = Name(literal="———")
 """Opens a record's names when they repeat ones that are not known."""
 
-_IN = re.compile(
-    r"^(?:(?:[Ii]n|[Dd]ans|[Ee]n|[Ee]m) ?: ?|(?:[Ii]n|[Dd]ans)(?: (?![Vv]i[tv]r?o)|$))"
-)
-_EDITION = re.compile(
-    r"(?:^|[(\[]|(?<=[.,] ))(\d{1,2}(?:st|nd|rd|th|d|e|ème|\.|ª)?|first|second|third|fourth|fifth"
-    r"|sixth|rev(?:ised|\.)) ?(?:[eé]d(?:ition|n)?|aufl(?:age)?)\b\.?[)\]]?",
-    re.IGNORECASE,
-)
 _TRANSLATOR = re.compile(
-    r"(?:translated by|trans(?:l)?\.(?: by)?|tr\.|traduit par|übersetzt von) (\D+)"
-    r"|(\D+), trans\.?",
+    r"(?:translated by|trans(?:l)?\.(?: by)?|tr\.|traduit par|übersetzt von|übers\.(?: von)?"
+    r"|tradu(?:ção|cción)(?: de|:)?|trad\.(?: de| par)?|пер\.) (\D+)"
+    r"|(\D+?)(?:, | \()(?:trans|translators?|trad|übers)\.?\)?",
     re.IGNORECASE,
-)
-_THESIS = re.compile(
-    r"thes[ie]s|th[èe]se|tesis?\b|\bdiss|\bph\.? ?d|master|doctora|mémoire|habilitation|diplom",
-    re.IGNORECASE,
-)
-_UNPUBLISHED = re.compile(r"unpublished|manuscript", re.IGNORECASE)
-_CONFERENCE = re.compile(
-    r"(?i:\bproc\b|proceedings|\bconf\b|conference|symp|workshop|congr[eè]s|meeting|colloqu|actes"
-    r"|advances in neural)|\b[A-Z]{3,}[ -]?['’]?\d\d"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3}) (?=[^\W\d])")
 _WORD = re.compile(r"\w")
@@ -95,7 +82,7 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
     for identifier in identifiers:
         _add_identifier(record, identifier, parse.text)
     fields: dict[str, list[str]] = {}
-    for span in _with_title_years(parse):
+    for span in mended_spans(parse):
         text = clean(_without(span, identifiers) if identifiers else span.text)
         if span.label in ("author", "editor"):
             _add_names(record, span.label, text, previous_authors or [])
@@ -104,7 +91,7 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
         elif _WORD.search(text):
             fields.setdefault(span.label, []).append(text)
 
-    _add_titles(record, fields)
+    medium_code = _add_titles(record, fields)
     for label in ("publisher", "institution", "location"):
         if label in fields:
             setattr(record, label, ", ".join(dict.fromkeys(map(trim, fields.pop(label)))))
@@ -115,7 +102,8 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
     for texts in fields.values():
         for text in texts:
             _add_note(record, text)
-    record.type = _type_of(record)
+    settle_container(record)
+    record.type = type_of(record, medium_code)
     return record
 
 
@@ -131,26 +119,6 @@ def _without_terminal_codes(parse: Parse) -> Parse:
         if moved[start] < moved[end]
     ]
     return Parse(text, spans, parse.confidence)
-
-
-def _with_title_years(parse: Parse) -> list[Span]:
-    """Once a reference has its date, the year that ends `Annual report 2021` is the title's."""
-    spans: list[Span] = []
-    for span in parse.spans:
-        if (
-            span.label == "date"
-            and spans
-            and spans[-1].label == "title"
-            and spans[-1].text[-1:].isalnum()
-            and span.text.rstrip(".").isdigit()
-            and any(s.label == "date" for s in spans)
-        ):
-            spans[-1] = spans[-1]._replace(
-                end=span.end, text=parse.text[spans[-1].start : span.end]
-            )
-        else:
-            spans.append(span)
-    return spans
 
 
 def _without(span: Span, identifiers: list[Identifier]) -> str:
@@ -191,32 +159,26 @@ def _add_names(record: Record, label: str, text: str, previous: list[Name]) -> N
         record.et_al.append(role)
 
 
-def _add_titles(record: Record, fields: dict[str, list[str]]) -> None:
+def _add_titles(record: Record, fields: dict[str, list[str]]) -> str:
+    """Returns the medium code that they show, if any."""
+    medium_code, is_contained = "", "booktitle" in fields
     for label in ("title", "booktitle", "journal"):
-        if label not in fields:
-            continue
         joined = ""
-        for text in fields.pop(label):
-            if label != "title":
-                text = _IN.sub("", text.lstrip(" ,.(/"))
-            if label != "journal":
-                text = _take_edition(record, text, only_at_end=True)
-            if part := trim(text, abbreviated=label == "journal"):
-                joined += part if not joined else f" {part}" if joined[-1] in ".?!" else f". {part}"
+        for text in fields.pop(label, ()):
+            text, code, genre = take_medium(text if label == "title" else without_in(text))
+            medium_code = medium_code or code
+            if genre:
+                fields.setdefault("tech", [genre])
+            if label != "journal" and not record.edition:
+                text, record.edition = take_edition(text, only_at_end=True)
+            part = trim(text, abbreviated=label == "journal")
+            if joined and part:
+                joined += " " if joined[-1] in ".?!" else ". "
+            joined += part
         setattr(record, label, joined)
-
-
-def _take_edition(record: Record, text: str, only_at_end: bool = False) -> str:
-    start = max(len(text) - 30, 0) if only_at_end else 0
-    lower = text[start:].lower()
-    if record.edition or not ("ed" in lower or "éd" in lower or "aufl" in lower):
-        return text
-    match = _EDITION.search(text, start)
-    if not match or (only_at_end and _WORD.search(text, match.end())):
-        return text
-    number = re.match(r"\d+", match[1])
-    record.edition = number[0] if number else match[1]
-    return text[: match.start()] + text[match.end() :].lstrip(" .,")
+    if is_contained and not (record.booktitle or record.journal or medium_code):
+        return "C"  # ABNT leaves a bare `In:` where a meeting has no name
+    return medium_code
 
 
 def _add_date(record: Record, texts: list[str]) -> None:
@@ -242,7 +204,9 @@ def _add_numbering(record: Record, volumes: list[str], pages: list[str]) -> None
             record.notes.append(rest)
     if not volumes:
         return
-    numbering = read_volume(" ".join(volumes))
+    text = " ".join(volumes)
+    dated = record.date is not None and str(record.date.year) not in text
+    numbering = read_volume(text, dated, paged=bool(record.pages))
     record.volume, record.issue = numbering.volume, numbering.issue
     record.pages = ", ".join(filter(None, (numbering.pages, record.pages)))
     if numbering.year:
@@ -254,28 +218,12 @@ def _add_numbering(record: Record, volumes: list[str], pages: list[str]) -> None
 
 
 def _add_note(record: Record, text: str) -> None:
-    text = trim(_take_edition(record, text))
+    if not record.edition:
+        text, record.edition = take_edition(text)
+    text = trim(text)
     if translator := _TRANSLATOR.fullmatch(text) if len(text) < 200 else None:
         record.translator += split_names(translator[1] or translator[2]).names
     elif not record.arxiv and BARE_ARXIV_ID.fullmatch(text):
         record.arxiv = text
     elif _WORD.search(text):
         record.notes.append(text)
-
-
-def _type_of(record: Record) -> str:
-    if _THESIS.search(record.genre):
-        return "thesis"
-    if record.booktitle:
-        return "paper-conference" if _CONFERENCE.search(record.booktitle) else "chapter"
-    if record.journal:
-        return "article-journal"
-    if _UNPUBLISHED.search(record.genre):
-        return "manuscript"
-    if record.arxiv:
-        return "article"
-    if record.genre or record.number or (record.institution and not record.publisher):
-        return "report"
-    if record.publisher or record.location or record.isbn or record.edition:
-        return "book"
-    return "webpage" if record.url else "document"

@@ -4,14 +4,14 @@ from typing import Any
 
 from sgspen.citations.record import Name, Record
 
-_OTHERS = {"literal": "others"}
-"""CSL has no mark for "et al."; pandoc prints it for this last name, as BibTeX does."""
-
 
 def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> dict[str, Any]:
     """One item. What CSL has no variable for, such as carried `columns`, is under `custom`."""
     container = record.booktitle or record.journal
     arxiv = f"arXiv:{record.arxiv}" if record.arxiv else ""
+    notes = record.notes + record.et_al_notes()
+    if arxiv and record.number:
+        notes.append(arxiv)
     custom: dict[str, Any] = {"confidence": round(record.confidence, 4)}
     if record.et_al:
         custom["et-al"] = record.et_al
@@ -38,7 +38,7 @@ def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> d
         "URL": record.url or (record.arxiv and f"https://arxiv.org/abs/{record.arxiv}"),
         "ISBN": record.isbn,
         "PMID": record.pmid,
-        "note": "; ".join([*record.notes, arxiv] if record.number and arxiv else record.notes),
+        "note": "; ".join(notes),
         "custom": custom,
     }
     return {name: value for name, value in item.items() if value}
@@ -47,7 +47,12 @@ def to_csl(record: Record, key: str, columns: dict[str, Any] | None = None) -> d
 def _names(names: list[Name], et_al: bool) -> list[dict[str, str]]:
     written = list(map(_name, names))
     if et_al and names:
-        written.append(dict(_OTHERS))
+        # CSL has no mark for it, and one more name would be imported as a person.
+        last = written[-1]
+        if "literal" in last:
+            last["literal"] += " et al."
+        else:
+            last["suffix"] = "et al."
     return written
 
 

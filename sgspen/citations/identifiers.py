@@ -12,13 +12,21 @@ _AVAILABLE = (
     r"|disponible\s(?:sur|en)|url|from)\s?:?\s{0,3})?<?"
 )
 _ARXIV_ID = r"(?:\d{4}\.\d{4,5}|[a-z-]{2,10}(?:\.[a-z]{2})?/\d{7})(?:v\d{1,2})?"
+# What follows a space that a line break left in a DOI. After a full stop, which may also end the
+# DOI, it has to look like neither a word nor a year nor a number that counts something.
+_REST_OF_DOI = (
+    r"(?<=[-/_])\s[^\s\"“”:]+(?!\S)"
+    r"|(?<=\.)\s(?!(?:19|20)\d\d[a-z]?\W*(?:\s|$)|www\.|pp?\.|\d+\W*\s|\d+pp?\b)"
+    r"(?=(?-i:[a-z\d])[\w.()-]*\d|\d)[\w./()-]+(?!\S)"
+)
 _DAY = r"\d{1,2}(?:st|nd|rd|th|er)?"
 _MONTH = r"[^\W\d]{3,10}\.?"
 _IDENTIFIER = re.compile(
     rf"{_AVAILABLE}(?:\bdoi\s?:?\s{{0,3}})?(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/\s?)?"
-    r"(?:(?<![\w.])|(?<=doi))(?P<doi>10\.\d{4,9}(?:/\s?|%2F)[^\s\"“”]+)"
+    r"(?:(?<![\w.])|(?<=doi))(?P<doi>10\.\d{4,9}(?:/\s?|%2F)[^\s\"“”]+"
+    rf"(?:{_REST_OF_DOI}){{0,2}})"
     rf"|(?:\barxiv\s(?:preprint|e-prints?),?\s)?"
-    rf"(?:\barxiv\s?:?\s?|(?:https?://)?arxiv\.org/(?:abs|pdf)/|\babs/|\b(?=[a-z-]{{2,10}}/\d{{7}}\b))"
+    rf"(?:\barxiv\s?:?\s?|{_AVAILABLE}(?:https?://)?arxiv\.org/(?:abs|pdf)/|\babs/|\b(?=[a-z-]{{2,10}}/\d{{7}}\b))"
     rf"(?P<arxiv>{_ARXIV_ID})(?:\.pdf)?(?:\s?\[[\w.-]{{2,20}}\])?"
     rf"|{_AVAILABLE}(?P<url>(?:\b(?:https?|ftp)://|\bwww\.)[^\s<>\"“”]+)"
     r"|\b(?:e-?)?isbn(?:-?1[03])?\s?:?\s?(?P<isbn>(?:97[89][-‐‑– ]?)?(?:\d[-‐‑– ]?){9}[\dx])\b"
@@ -37,6 +45,7 @@ _HINT = re.compile(
 )
 _LONGEST_LEAD_IN = len("available online from :   <doi :   dx.doi.org/ ")
 _DOI_IN_URL = re.compile(r"/doi/(?:[a-z]+/)?(10\.\d{4,9}/[^?#]+)")
+_ARXIV_LINK = re.compile(r"https?://\S+")
 BARE_ARXIV_ID = re.compile(r"\d{4}\.\d{4,5}(?:v\d{1,2})?")
 
 
@@ -70,6 +79,8 @@ def find_identifiers(text: str) -> Iterator[Identifier]:
             value = clean(unquote(value)).replace(" ", "").replace("–", "-")
         elif kind == "url" and (doi := _DOI_IN_URL.search(value)):
             yield Identifier("doi", clean(unquote(doi[1])), match.start(), match.start())
+        elif kind == "arxiv" and (link := _ARXIV_LINK.search(match[0])):
+            yield Identifier("url", link[0], match.start(), match.start())
         yield Identifier(kind.removeprefix("bare_"), value, match.start(), end)
 
 

@@ -15,6 +15,7 @@ from sgspen.citations.names import (
     plain_name,
     suffix_text,
 )
+from sgspen.citations.pinyin import is_family_first
 from sgspen.citations.record import Name
 from sgspen.citations.trimming import clean, trim
 
@@ -24,22 +25,22 @@ _EDITOR_ROLE = re.compile(
     rf"|(?<=[ ,])(?:{_EDITORS})\.?(?=[ ,.:;)]*$)"
     r"|(?:(?<=\.,)|(?<=,)(?= Ed\.)) (?:Eds?|eds?)\.(?=,|[ .:;)]*$)|(?<=\w,) [Ee]ds\.(?=,)"
     r"|^\(?(?i:edited by|ed\. by|eds?\.|editors?:|hrsg\.(?: von| v\.)?"
-    r"|sous la direction de|a cura di)"
+    r"|sous la direction de|a cura di|под (?:общ\. )?ред\.|herausgegeben von|hg\. v(?:on|\.))"
 )
 _TRANSLATOR_ROLE = re.compile(r"(?<=[,&]) [Tt]rans\.|\([Tt]rans\.\)")
 _DEGREE = re.compile(r"M\.?D\.?|Ph\.?D\.?|RN|MPH")
-_LEAD_IN = re.compile(r"^(?:(?:[Ii]n|[Dd]ans|[Bb]y)(?: ?: ?| )|(?:In|in)$)+")
+_LEAD_IN = re.compile(r"^(?:(?:[Ii]n|[Dd]ans|[Bb]y)(?: ?: ?| )|(?:IN|[Ee][mn]) ?: ?|(?:In|in)$)+")
 _ET_AL = re.compile(
     r"\b(?:(?:et\.?|and) ?al(?:ii)?\b(?![ -]\w)|et al\b"
-    r"|et coll\b|and others\b|u\. ?a\.|и др\b)\.?|…|\. ?\. ?\.",
+    r"|et coll\b|and others\b|u\. ?a\.|и др\b|e col(?:ab)?s?\b)\.?|[等他]\W*$|…|\. ?\. ?\.",
     re.IGNORECASE,
 )
 _SAME_AS_BEFORE = re.compile(
     r"(?:[—―⸺⸻][ ]?|[–_-]{2}|– (?=–))[—―–_ -]*|(?:[Ii]dem|[Ee]adem|Ders)\b"
 )
 _SEPARATOR = re.compile(
-    r"(?=[,;/，、； &aAeuoиw])"  # only for speed
-    r"([,，、]? ?(?:&|\b(?:and|AND|et|und|och|и|with)\b(?!-)) ?|[,;/，、；] ?)"
+    r"(?=[,;/，、；・ &aAeuoиw])"  # only for speed
+    r"([,，、]? ?(?:&|\b(?:and|AND|et|und|och|и|with)\b(?!-)) ?|[,;/，、；・] ?)"
 )
 _ORGANISATION = re.compile(
     r"\b(?:organi[sz]a[tcç]\w+|asso[cz]ia\w+|institut\w*|universi\w+|college|department|dept"
@@ -58,9 +59,14 @@ _GLUED_SURNAME = regex.compile(r"\.(?=\p{Lu}\p{L}{2})(?<=\b\p{Lu}\.)")
 _STOP_BETWEEN_NAMES = regex.compile(r"\. (?=\p{Lu}{3,},)(?<=\p{Ll}{3}\. )")
 _BRACKETED_INITIALS = regex.compile(r" \((\p{Lu}\p{Ll}?\.[\p{L}. -]{0,10})\)")
 # Most lists hold only names. These find that out many times faster than the full patterns.
-_ROLE_HINT = re.compile(r"[ ,](?:[eé]d|dir|hrsg|hg|coord|org|red\.|sous|a cura|trans)|\(")
-_ET_AL_HINT = re.compile(r"et[. ]*al|and ?(?:al|others)|et coll|u\. ?a\.|и др|…|\. ?\.")
+_ROLE_HINT = re.compile(
+    r"[ ,](?:[eé]d|dir|hrsg|hg|coord|org|red\.|sous|a cura|trans|под|heraus)|\("
+)
+_ET_AL_HINT = re.compile(r"et[. ]*al|and ?(?:al|others)|et coll|u\. ?a\.|и др|e col|等|他|…|\. ?\.")
 _SPACING_HINT = re.compile(r"\.(?:\w\w\w| [^\Wa-z]{3})")
+_UNSPACED_SCRIPT = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+"""Chinese, Japanese and Korean, where the family name is first and a comma parts two people."""
+_INITIALS_AND_WORD = re.compile(r"((?:\w\.[ -])*\w\.) (\w{2,})")
 _MOST_WORDS_IN_A_NAME = 6
 
 
@@ -84,7 +90,7 @@ def split_names(text: str) -> NameList:
     >>> [name.inverted() for name in split_names("van Dalen KW, Osei M, et al.").names]
     ['van Dalen, K. W.', 'Osei, M.']
     """
-    text = _LEAD_IN.sub("", clean(text).lstrip(" ,.:;"))
+    text = _LEAD_IN.sub("", clean(text).lstrip(" ,.:;/"))
     roles = et_al = 0
     if _ROLE_HINT.search(f" {text.lower()}"):
         text, roles = _EDITOR_ROLE.subn(",", text)
@@ -95,7 +101,7 @@ def split_names(text: str) -> NameList:
         text = text[repeats.end() :]
     if "(" in text:
         text = _BRACKETED_INITIALS.sub(r" \1", text)
-    text = text.strip(" ,:;")
+    text = text.strip(" ,:;．：。")
     if text.startswith(("(", "[")) or text.count("(") != text.count(")"):
         text = trim(text)
     if _SPACING_HINT.search(text):
@@ -142,6 +148,10 @@ def _with_missing_commas(pieces: list[tuple[str, list[str]]]) -> list[_Piece]:
 
 
 def _names(pieces: list[_Piece]) -> list[Name]:
+    if pieces and is_family_first([piece.words for piece in pieces]):
+        return [inverted_name(words[:1], words[1:]) for _, words in pieces]
+    if pieces and all(_UNSPACED_SCRIPT.match(words[0]) for _, words in pieces):
+        return [Name(words[0].rstrip("."), " ".join(words[1:]).rstrip(".")) for _, words in pieces]
     # `Osei, Lund and Park` has no given names.
     only_surnames = (
         len(pieces) > 2
@@ -165,7 +175,7 @@ def _names(pieces: list[_Piece]) -> list[Name]:
         else:
             # The suffix stands in the middle of `King, Jr., M. L.`
             skip = i + 2 < len(pieces) and _is_only_suffix(pieces[i + 1].words)
-            given = i + 1 + skip
+            given = i + 2 if skip else i + 1
             if not only_surnames and _is_given(words, pieces[given : given + 2]):
                 suffix = pieces[i + 1].words[0] if skip else ""
                 names.append(inverted_name(words, pieces[given].words, suffix))
@@ -174,7 +184,23 @@ def _names(pieces: list[_Piece]) -> list[Name]:
                 acronym = len(words) == 1 and words[0].isupper()
                 names.append(Name(literal=trim(words[0])) if acronym else plain_name(words))
                 i += 1
-    return [name for name in names if name.family or name.literal]
+    names = [name for name in names if name.family or name.literal]
+    return _with_double_surnames(names) if len(names) == len(pieces) > 1 else names
+
+
+def _with_double_surnames(names: list[Name]) -> list[Name]:
+    """Where the others have only initials, `J. Arriaga Lemos` has no middle name either."""
+    spelled_out = [name for name in names if not name.given.endswith(".")]
+    if not spelled_out:
+        return names
+    matches = [_INITIALS_AND_WORD.fullmatch(name.given) for name in spelled_out]
+    if len(spelled_out) == len(names) or not all(matches):
+        return names
+    mended = {
+        name: Name(f"{match[2]} {name.surname()}", match[1], suffix=name.suffix)
+        for name, match in zip(spelled_out, filter(None, matches), strict=True)
+    }
+    return [mended.get(name, name) for name in names]
 
 
 def _is_only_suffix(words: list[str]) -> bool:
@@ -191,7 +217,7 @@ def _may_follow_initials(word: str) -> bool:
 
 
 def _has_initials(words: list[str]) -> bool:
-    if len(words) > 1 and is_suffix(words[-1]):
+    while len(words) > 1 and (is_suffix(words[-1]) or words[-1].rstrip(".") in PARTICLES):
         words = words[:-1]
     return any(map(is_initials, words)) or (
         len(words) > 1 and could_be_initials(words[-1]) and not words[0].isupper()

@@ -1,6 +1,7 @@
 """Splits one person's name into family, given, particle and suffix."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 import regex
@@ -49,7 +50,9 @@ PARTICLES = frozenset(
         "d’",
     ]
 )
-_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-6]th|Filho|Júnior)\.?")
+_LOWER_PARTICLES = frozenset(["van", "von", "der", "den", "de", "da", "do", "dos", "das", "ter"])
+_AFTER_MC = re.compile(r"(?<=\bMc)\w")
+_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-6]th|Filho|Júnior|FILHO|JÚNIOR)\.?")
 
 # `J`, `J.R.`, `J-P`, `J.-p.`, and the two-letter initials of transliterated names.
 _INITIALS = regex.compile(
@@ -88,16 +91,18 @@ def inverted_name(family: list[str], given: list[str], suffix: str = "") -> Name
     """From the words on each side of the comma in `van Dalen, K.` or `Dalen, K. van`."""
     if len(given) > 1 and is_suffix(given[-1]):
         given, suffix = given[:-1], given[-1]
-    if len(family) > 1 and is_suffix(family[-1]):
+    if len(family) > 1 and (is_suffix(family[-1]) or family[-1].rstrip(".") == "JR"):
         family, suffix = family[:-1], family[-1]
     end = len(given)
     while end > 1 and given[end - 1].rstrip(".") in PARTICLES:
         end -= 1
     start = 0
+    spell: Callable[[str], str] = _given_word
+    if family[-1].isupper() and (given or len(family) > 1):
+        # In `SMITH, IAN` the capitals say nothing.
+        family, spell = _in_ordinary_case(family), _shouted_given_word
     while start < len(family) - 1 and family[start] in PARTICLES:
         start += 1
-    # In `SMITH, IAN` the capitals say nothing.
-    spell = _shouted_given_word if "".join(family).isupper() else _given_word
     return Name(
         " ".join(family[start:]).rstrip("."),
         " ".join(map(spell, given[:end])),
@@ -106,26 +111,42 @@ def inverted_name(family: list[str], given: list[str], suffix: str = "") -> Name
     )
 
 
+def _in_ordinary_case(family: list[str]) -> list[str]:
+    """`VAN DER MCKAY-O'NEIL` is `van der McKay-O'Neil`."""
+    words = [word.lower() if word.lower() in _LOWER_PARTICLES else word for word in family[:-1]]
+    words = [word.title() if word.isupper() else word for word in [*words, family[-1]]]
+    return [_AFTER_MC.sub(lambda letter: letter[0].upper(), word) for word in words]
+
+
 def suffix_text(word: str) -> str:
     word = word.rstrip(".")
+    if word in ("JR", "FILHO", "JÚNIOR"):
+        word = word.title()
     return f"{word}." if word in ("Jr", "Sr") else word
 
 
 def plain_name(words: list[str]) -> Name:
     """From a name with no comma: `K. van Dalen`, `van Dalen KW` or `DALEN Karin`."""
     suffix = ""
-    if len(words) > 1 and is_suffix(words[-1]) and (len(words) > 2 or words[-1][0] != "I"):
+    if (
+        len(words) > 1
+        and is_suffix(words[-1])
+        and (len(words) > 2 or not could_be_initials(words[-1]))
+    ):
         words, suffix = words[:-1], words[-1]
     if len(words) == 1:
         return inverted_name(words, [], suffix)
 
-    end = len(words)
+    last = len(words)  # `Dalen K van` has its particle after the initials
+    while last > 2 and words[last - 1].rstrip(".") in PARTICLES:
+        last -= 1
+    end = last
     while end > 1 and could_be_initials(words[end - 1]):
         end -= 1
     first_is_initials = is_initials(words[0]) or (
         could_be_initials(words[0]) and len(words[0]) < len(words[-1].rstrip("."))
     )
-    if end < len(words) and (not first_is_initials or is_initials(words[-1])):
+    if end < last and (not first_is_initials or is_initials(words[last - 1])):
         return inverted_name(words[:end], words[end:], suffix)
 
     if not is_initials(words[0]) and 0 < sum(map(_is_capitalised_surname, words)) < len(words):
@@ -177,4 +198,6 @@ def _given_word(word: str) -> str:
 
 def _shouted_given_word(word: str) -> str:
     is_name = len(word) > 2 and not is_initials(word) and _vowels(word)
-    return word.rstrip(".") if is_name else _given_word(word)
+    if not is_name:
+        return _given_word(word)
+    return word.rstrip(".").title() if word.isupper() else word.rstrip(".")

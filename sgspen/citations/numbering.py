@@ -8,27 +8,32 @@ from sgspen.citations.trimming import trim
 
 _DASH = re.compile(r" ?[-–—−‒―]+ ?")
 _NUMBER = r"(?:[A-Z]{0,2} ?\d+[A-Za-z]?|[IVXLC]+|(?!v\.)[ivxlc]+)\b(?:[-/]\d+\b)?"
-_VOLUME = re.compile(rf"\b(?i:vol(?:ume|s)?|v|tome|t|bd|band|jg|jahrgang|том|т)[. ]*({_NUMBER})")
+_VOLUME = re.compile(rf"\b(?i:vol(?:ume|s)?|v|tome|t|bd|band|jg|jahrgang|том|т|卷)[. ]*({_NUMBER})")
 _ISSUE = re.compile(
-    r"(?:\b(?i:nos?|nr|n|num|núm|number|numéro|issue|iss|heft|h|fasc|вып)[. ]*[°º]?|№|#) ?"
-    rf"({_NUMBER})"
+    r"(?:\b(?i:nos?|nr|n|num|núm|number|numéro|issue|iss|heft|h|fasc|вып|ausgabe|nᵒ)"
+    rf"[. ]*[°º]?|№|#) ?({_NUMBER})"
 )
 _BRACKETED = re.compile(r"\(([^()]+)\)?")
 _BARE = re.compile(rf"\b{_NUMBER}")
+_VOLUME_COUNT = re.compile(r"^\W*(\d+ (?:vols|volumes|Bde|Bände)\b)")
 _LEADING_YEAR = re.compile(r"((?:19|20)\d\d) ?; ?(?=\w)")
 _SUPPLEMENT = re.compile(r"\b(?i:suppl(?:ement)?|pt|part)\b\.?(?: ?\w{1,3}\b)?")
 _CLOSING_PAGES = re.compile(r": ?(\w{1,8}-\w{1,8})\W*$")
+_CLOSING_PAGE = re.compile(r": ?([A-Za-z]?\d+)\W*$")
 _PAGE_WORD = re.compile(
-    r"^(?:(?i:pages?|pp|págs?|pgs?|seiten?|стр|с)\b|pp?(?=\d)|[pP](?=[. ])|[Ss]\.)[.: ]*"
+    r"^(?:(?i:art(?:icle)?\.?(?: (?:no|number|id))?|pages?|pp|págs?|pgs?|seiten?|стр|с)\b"
+    r"|pp?(?=\d)|[pP](?=[. ])|[Ss]\.)[.: ]*"
 )
-_PAGE = r"[A-Za-z]{0,3}\d+[A-Za-z]?|[ivxlc]+"
+_PAGE = r"[A-Za-z]{0,3}\d+(?:\.e\d+|[A-Za-z])?|[ivxlc]+"
 _PAGE_RANGE = re.compile(rf"({_PAGE})(?:-({_PAGE}))?")
 _PAGE_LIST = re.compile(rf"(?:{_PAGE})(?:-(?:{_PAGE}))?(?:, ?(?:{_PAGE})(?:-(?:{_PAGE}))?)*")
+_ONLINE_RANGE = re.compile(r"(\d+\.e)(\d+)-e?(\d+)")
+"""Pages that follow a printed one online, as in `120.e1-9`."""
 _NUMBER_RANGE = re.compile(r"([A-Za-z]*)(\d+)-(\d+)")
 _USUAL_PAGES = re.compile(r"(?:pp?\. ?|pages )?(\d+)[-–](\d+)[.,]?")
 _RANGE_IN_TEXT = re.compile(r"(?<![\w-])[A-Za-z]?\d+-[A-Za-z]?\d+(?![\w-])")
-_PAGE_COUNT = re.compile(r"\d ?(?:pp?|pages|[Ssс])\b")
-_REPORT_NUMBER = re.compile(r"(?:\b(?i:no|nr|number)\b\.?|#|№)? ?(?<![^ .#№])([\w/–.-]*\d\S*)$")
+_PAGE_COUNT = re.compile(r"\d ?(?:pp?|pages|[Ssсf])\b")
+_REPORT_NUMBER = re.compile(r"(?:\b(?i:nos?|nr|number)\b\.?:?|#|№)? ?(?<![^ .#№])([\w/–.-]*\d\S*)$")
 
 
 class Numbering(NamedTuple):
@@ -42,9 +47,13 @@ class Numbering(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def read_volume(text: str) -> Numbering:
-    """Reads `12(3)`, `vol. 12, no. 3`, `12.3` or `2017;12(3):45-9`."""
-    text = _DASH.sub("-", text)
+def read_volume(text: str, dated: bool = False, paged: bool = False) -> Numbering:
+    """Reads `12(3)`, `vol. 12, no. 3`, `12.3` or `2017;12(3):45-9`.
+
+    In a reference that is `dated` elsewhere, the `1994` of `263(1994)` is an issue. In one that is
+    `paged` elsewhere, so is the `3` of `12:3`.
+    """
+    text = _DASH.sub("-", text.replace("（", "(").replace("）", ")"))
 
     def take(pattern: re.Pattern[str]) -> str:
         nonlocal text
@@ -53,18 +62,23 @@ def read_volume(text: str) -> Numbering:
         text = f"{text[: match.start()]} {text[match.end() :]}"
         return match[match.lastindex or 0].strip()
 
+    extent = take(_VOLUME_COUNT)
     year = take(_LEADING_YEAR)
     volume, issue = take(_VOLUME), take(_ISSUE)
-    pages = take(_CLOSING_PAGES)
+    pages = take(_CLOSING_PAGES) or ("" if paged else take(_CLOSING_PAGE))
     if not issue and (volume or not text.lstrip().startswith("(")):
         issue = take(_BRACKETED)
-        if re.fullmatch(r"(?:1[89]|20)\d\d", issue):
+        if not dated and re.fullmatch(r"(?:1[89]|20)\d\d", issue):
             year, issue = issue, ""
     issue = issue or take(_SUPPLEMENT)
     volume = volume or take(_BARE)
     if not issue and "/" in volume:
-        volume, _, issue = volume.partition("/")
+        first, _, second = volume.partition("/")
+        is_double_volume = first.isdecimal() and len(first) < 5 and second == str(int(first) + 1)
+        if not is_double_volume:
+            volume, issue = first, second
     issue = issue or take(_BARE)
+    text = f"{extent} {text}"
     rest = trim(" ".join(text.split())) if re.search(r"\w", text) else ""
     return Numbering(volume, issue, read_pages(pages)[0], year, rest)
 
@@ -85,6 +99,8 @@ def read_pages(text: str) -> tuple[str, str]:
 
 
 def _in_full(pages: str) -> str:
+    if online := _ONLINE_RANGE.fullmatch(pages):
+        return f"{online[1]}{online[2]}-{online[1]}{online[3]}"
     match = _NUMBER_RANGE.fullmatch(pages)
     if not match:
         return pages

@@ -74,3 +74,7 @@ class Record:
 
     def roles(self) -> dict[str, list[Name]]:
         return {"author": self.author, "editor": self.editor, "translator": self.translator}
+
+    def et_al_notes(self) -> list[str]:
+        """For the formats that have no mark for a shortened list."""
+        return [f"The list of {role}s ends with et al." for role in self.et_al]

@@ -23,7 +23,7 @@ _WHOLE_WORKS = ("book", "thesis", "manuscript")
 
 def to_ris(record: Record, key: str, columns: dict[str, Any] | None = None) -> str:
     """One record, with CRLF line ends. What its type has no tag for is in `N1` notes."""
-    notes = [*record.notes, *(f"The list of {role}s ends with et al." for role in record.et_al)]
+    notes = record.notes + record.et_al_notes()
     pages, issue, standard_number, other_number = record.pages, record.issue, record.isbn, ""
     if pages and record.type in _WHOLE_WORKS:
         notes.append(f"Pages: {pages}")

@@ -9,13 +9,13 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06ĲĳŉǄ-ǌǱ-ǳ]")
-_CLOSER_OF = dict(zip("([<\"“„«»‘'`‹「《", ")]>\"”“»«’''›」》", strict=True))
+_CLOSER_OF = dict(zip("([<\"“„«»‘'`‹「『《（", ")]>\"”“»«’''›」』》）", strict=True))
 _BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 _ABBREVIATION = re.compile(
     r"(?:\b[^\W\d_]\.[^\W\d_]|\b(?:Inc|Ltd|Co|Corp|Univ|Dept|Jr|Sr|etc|Mass|Calif|eds?)|\.\.)\.$"
 )
 _SHORTENED_WORD = re.compile(r"\b[A-Z]\w{0,11}\. ")
-_EDGE = " ,;:/|，；：。"
+_EDGE = " ,;:/|，；：。．、"
 
 
 def clean(text: str) -> str:
@@ -81,9 +81,9 @@ def _unwrapped(text: str) -> str:
     # A bracket or quote whose partner stands in the next field.
     for left, right in _BRACKETS:
         surplus = text.count(left) - text.count(right)
-        if closer == left and "„" not in text or (closer == right and surplus < 0):
+        if (closer == left and "„" not in text) or (closer == right and surplus < 0):
             return text[:-1]
-        if opener == right and left != "«" or (opener == left and surplus > 0):
+        if (opener == right and left != "«") or (opener == left and surplus > 0):
             return text[1:]
     return text.strip('"') if text.count('"') == 1 else text
 

@@ -1,5 +1,6 @@
 """What real bibtex and pandoc print from the exported files."""
 
+import re
 import shutil
 import subprocess
 
@@ -64,4 +65,4 @@ def test_bibtex_shortens_names_to_whole_letters(tmp_path):
 def test_pandoc_prints_whole_names_and_et_al(tmp_path, format, name):
     printed = printed_by_pandoc(tmp_path, format, name)
     assert "Farrance, Émile, Łucja Wrobec, Jean-Étienne Pierrat, and Иван Жельмаров" in printed
-    assert "Maaten, L. van der, M. L. King Jr., T. Osei, et al. 2004" in printed
+    assert re.search(r"Maaten, L. van der, M. L. King Jr., (and )?T. Osei,? et al. 2004", printed)

@@ -49,6 +49,10 @@ def with_plain_initials(name):
     )
 
 
+def without_et_al(name):
+    return " ".join(name.values()).removesuffix(" et al.")
+
+
 def read_csl(text):
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The following arguments .* unsupported: custom$")
@@ -81,12 +85,11 @@ def assert_read_back(records):
         title, pages, doi = (csl_item.get(key, "") for key in ("title", "page", "DOI"))
         assert [title, year, pages, doi] == expected
 
-        csl_names = [name for name in csl_item.get("author", []) if name != {"literal": "others"}]
         authors = [letters(*name) for name in record.author]
         people = [str(p) for p in entry.persons.get("author", []) if str(p) != "others"]
         assert [letters(unlatex(with_plain_initials(person))) for person in people] == authors
         assert [letters(name) for name in item.get("authors", [])] == authors
-        assert [letters(*name.values()) for name in csl_names] == authors
+        assert [letters(without_et_al(name)) for name in csl_item.get("author", [])] == authors
 
 
 def test_bibtex():
@@ -122,7 +125,11 @@ def test_ris():
         ({"tech": "Unpublished manuscript."}, ["TY  - MANSCPT"], []),
         ({"booktitle": "In Proc. Tide Workshop"}, ["C3  - Proc. Tide Workshop"], []),
         ({"publisher": "Finch,", "pages": "pp. 3-9."}, ["N1  - Pages: 3-9"], ["SP", "EP"]),
-        ({"booktitle": "Salt", "volume": "2(4)"}, ["VL  - 2", "N1  - Issue: 4"], ["IS", "C3"]),
+        (
+            {"booktitle": "Salt", "editor": "K. Lund", "volume": "2(4)"},
+            ["VL  - 2", "N1  - Issue: 4"],
+            ["IS", "C3"],
+        ),
         ({"tech": "Technical Report TR-12"}, ["SN  - TR-12"], ["M1"]),
         ({"author": "Ministry of Ferries, Altenau."}, ["AU  - Ministry of Ferries - Altenau"], []),
     ],
@@ -133,14 +140,14 @@ def test_ris_uses_the_tags_that_zotero_reads_for_the_type(fields, present, absen
     assert not any(line[:2] in absent or "\n" in line for line in lines)
 
 
-def test_csl_names_have_only_the_keys_that_zotero_reads():
+def test_csl_has_all_of_a_name_in_the_keys_that_zotero_reads():
     [item] = json.loads(dumps([ARTICLE], "csl"))
     assert item["author"] == [
         {"family": "van Dalen", "given": "K. W., Jr."},
         {"family": "Søholt", "given": "N."},
-        {"literal": "Salt and Grain Administration"},
-        {"literal": "others"},
+        {"literal": "Salt and Grain Administration et al."},
     ]
+    assert item["note"] == "The list of authors ends with et al."
 
 
 def test_csl_is_formatted_by_a_citation_processor():

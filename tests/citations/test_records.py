@@ -35,6 +35,9 @@ def test_dates(text, iso, notes):
         ("vol. 19, no. 5–6,", "19", "5-6"),
         ("20, no. 1", "20", "1"),
         ("n°16.", "", "16"),
+        ("41/42", "41/42", ""),
+        ("Bd. 7, Nr. 4410,", "7", "4410"),
+        ("Т. 5. № 2.", "5", "2"),
         ("58.5", "58", "5"),
         ("C71,", "C71", ""),
         ("Vol. XII", "XII", ""),
@@ -58,6 +61,8 @@ def test_volumes(text, volume, issue):
         ("S. 86--106", "86-106"),
         ("pp. xi-xiv, 4", "xi-xiv, 4"),
         ("026408", "026408"),
+        ("Art. no. 4702311.", "4702311"),
+        ("120.e1–9", "120.e1-120.e9"),
     ],
 )
 def test_pages(text, pages):
@@ -98,6 +103,11 @@ def test_identifiers_leave_the_field_they_were_tagged_as(label, text, kind, valu
         ("journal", "// Northern Roads.", "Northern Roads"),
         ("journal", "In Vitro Notes,", "In Vitro Notes"),
         ("journal", "J. Coast. Comput.,", "J. Coast. Comput."),
+        ("title", "Weirs[M/OL].", "Weirs"),
+        ("title", "Weirs [Internet].", "Weirs"),
+        ("title", "Salts of [C]fullerene", "Salts of [C]fullerene"),
+        ("title", "「水車」", "水車"),
+        ("journal", "Tides [serial on the Internet].", "Tides"),
         ("location", "(Leeds:", "Leeds"),
     ],
 )
@@ -115,11 +125,63 @@ def test_trimming(label, text, trimmed):
         ({"tech": "PhD thesis,", "institution": "Altenau"}, "thesis"),
         ({"tech": "Technical Report 12"}, "report"),
         ({"note": "https://example.org"}, "webpage"),
+        ({"journal": "Proc. of the Tide Workshop"}, "paper-conference"),
+        ({"booktitle": "Proceedings of the Tide Society", "volume": "12(3)"}, "article-journal"),
+        ({"booktitle": "In TIDES,"}, "paper-conference"),
+        ({"tech": "Tese (Doutorado em Marés)"}, "thesis"),
+        ({"note": "arXiv:1799.04412"}, "article"),
+        ({"note": "https://arxiv.org/abs/1799.04412"}, "webpage"),
         ({}, "document"),
     ],
 )
 def test_types(fields, kind):
     assert record_of(title="Weirs.", **fields).type == kind
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"), [("Weirs[D].", "thesis"), ("Weirs [technical report].", "report")]
+)
+def test_a_tag_after_the_title_gives_the_type(title, kind):
+    record = record_of(title=title, publisher="Finch")
+    assert (record.title, record.type) == ("Weirs", kind)
+
+
+@pytest.mark.parametrize("text", ["6. ed.", "6ª ed.", "6 ed.", "6. Aufl.", "6e éd.", "6-е изд."])
+def test_editions(text):
+    for record in (record_of(title="Weirs.", note=text), record_of(title=f"Weirs. {text}")):
+        assert (record.title, record.edition, record.notes) == ("Weirs", "6", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "doi"),
+    [
+        ("doi:10.5555/TWR. 0c44e1", "10.5555/TWR.0c44e1"),
+        ("doi:10.5555/j. tide.2019. 03.004.", "10.5555/j.tide.2019.03.004"),
+        ("doi:10.5555/S0140- 6736(05)1-2.", "10.5555/S0140-6736(05)1-2"),
+        ("doi:10.5555/a1. 2019.", "10.5555/a1"),
+        ("doi:10.5555/a1. 12 p.", "10.5555/a1"),
+        ("doi:10.5555/a1. Epub 2019.", "10.5555/a1"),
+        ("doi:10.5555/a1. pmid:123", "10.5555/a1"),
+        ("doi:10.5555/a1. https://example.org/1", "10.5555/a1"),
+    ],
+)
+def test_a_space_in_a_doi_is_closed_up_but_what_follows_one_stays_out(text, doi):
+    assert record_of(note=text).doi == doi
+
+
+def test_a_number_after_a_colon_is_the_page_unless_there_are_pages():
+    alone, paged = record_of(volume="11: 102."), record_of(volume="11:2,", pages="5-9")
+    assert (alone.issue, alone.pages, paged.issue, paged.pages) == ("", "102", "2", "5-9")
+
+
+def test_a_count_of_volumes_is_no_volume():
+    record = record_of(volume="2 vols.")
+    assert (record.volume, record.notes) == ("", ["2 vols"])
+
+
+def test_an_issue_that_looks_like_a_year_stays_an_issue_in_a_dated_reference():
+    record = record_of(date="(2013).", volume="371(1994),")
+    assert (record.date.year, record.issue, record.notes) == (2013, "1994", [])
 
 
 def test_editions_translators_and_editors_in_other_fields():
@@ -173,3 +235,12 @@ def test_a_year_that_ends_a_title_stays_in_it():
     dated, undated = (to_record(parse_of_fields(*given)) for given in (fields, fields[1:]))
     assert (dated.title, dated.date.iso()) == ("Tides at a glance 2021", "2021")
     assert (undated.title, undated.date.iso()) == ("Tides at a glance", "2021")
+
+
+def test_doubtful_words_inside_a_field_rejoin_it_and_sure_ones_do_not():
+    fields = [("journal", "Notes on"), ("booktitle", "Tidal"), ("journal", "Systems,")]
+    doubtful = parse_of_fields(*fields)
+    record = to_record(doubtful)
+    assert (record.journal, record.booktitle) == ("Notes on Tidal Systems", "")
+    sure = Parse(doubtful.text, [span._replace(confidence=1.0) for span in doubtful.spans], 1.0)
+    assert to_record(sure).booktitle == "Tidal"

@@ -16,8 +16,19 @@ from sgspen.citations.name_lists import split_names
         ("Osei (M.), Lund (K. W.),", "Osei, M.|Lund, K. W."),
         ("Osei, Mara, Karl Emil Lund, and Ji Park.", "Osei, Mara|Lund, Karl Emil|Park, Ji"),
         ("Osei, Mara/Lund, Karl (Hrsg.):", "Osei, Mara|Lund, Karl"),
-        ("OSEI Mara, LUND Karl et PARK Ji (dir.),", "OSEI, Mara|LUND, Karl|PARK, Ji"),
-        ("OSEI, IAN; WU, X.", "OSEI, IAN|WU, X."),
+        ("OSEI Mara, LUND Karl et PARK Ji (dir.),", "Osei, Mara|Lund, Karl|Park, Ji"),
+        ("OSEI, IAN; WU, X.", "Osei, Ian|Wu, X."),
+        ("MCKAY-O'NEIL D, VAN DER LUND K W, 等.", "McKay-O'Neil, D.|van der Lund, K. W."),
+        ("OSEI JR, J.W. & LUND, K.", "Osei, J. W., Jr.|Lund, K."),
+        ("Osei JR, Lund KW van der, Park J de.", "Osei, J. R.|van der Lund, K. W.|de Park, J."),
+        ("M. Osei and G. Arriaga Lemos", "Osei, M.|Arriaga Lemos, G."),
+        ("Mara Osei and G. Emil Lund", "Osei, Mara|Lund, G. Emil"),
+        ("Zhao Jianhong, Liu Yang.", "Zhao, Jianhong|Liu, Yang"),
+        ("Jianhong Zhao, Yang Liu.", "Zhao, Jianhong|Liu, Yang"),
+        ("Yang Liu, Wei Chen", "Liu, Yang|Chen, Wei"),
+        ("Long Farrance, Yi Lund", "Farrance, Long|Lund, Yi"),
+        ("王五,赵六、孙七.", "王五|赵六|孙七"),
+        ("/ под ред. М. Осеи.", "Осеи, М."),
         ("Osei, Lund and Park", "Osei|Lund|Park"),
         ("Arriaga Lemos, Gabriel.", "Arriaga Lemos, Gabriel"),
         ("Osei MD, Lund ED, Al Basri N", "Osei, M. D.|Lund, E. D.|Al Basri, N."),
@@ -65,7 +76,9 @@ def test_organisations_stay_whole(name):
     assert split_names(f"Osei, M., & {name}").names == [Name("Osei", "M."), Name(literal=name)]
 
 
-@pytest.mark.parametrize("text", ["Osei M, et al.", "M. Osei et al.,", "Osei, M. and others"])
+@pytest.mark.parametrize(
+    "text", ["Osei M, et al.", "M. Osei et al.,", "Osei M. и др.", "Osei, M. and others"]
+)
 def test_et_al(text):
     found = split_names(text)
     assert found.names == [Name("Osei", "M.")] and found.et_al
