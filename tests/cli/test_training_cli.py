@@ -178,8 +178,10 @@ def test_every_config_runs(config, request, tmp_path):
     if "Sample" not in data["class_path"]:
         request.getfixturevalue("data_dir")
     if "Cora" in data["class_path"]:
-        options += ["--data.pool=paper", "--data.restyled=50"]
-        options += [f"--data.teacher={sgspen.tagger.tagger.BUNDLED}"] * ("bundled" in config.name)
+        options += ["--data.pool=paper"]
+    if "Restyled" in data["class_path"]:
+        options += ["--data.pool=paper", "--data.restyled=50", "--data.repeats=1"]
+        options += [f"--data.teacher={sgspen.tagger.tagger.BUNDLED}"]
     options += [f"--trainer.default_root_dir={tmp_path}"]
     assert run(["fit", "--config", str(config), *options]) == 0
     metrics, model = (

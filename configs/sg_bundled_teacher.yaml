@@ -1,0 +1,8 @@
+# The first stage of `make model`: SG-SPEN learns to split the web citations from the rules alone.
+model:
+  class_path: sgspen.methods.SGSPEN
+data:
+  class_path: sgspen.data.Cora
+  init_args: {pool: bundled, wide: true, min_count: 3}
+trainer:
+  max_steps: 4000
