@@ -13,7 +13,7 @@ install: .venv/installed
 	touch $@
 
 demo: install
-	@echo "Training from rules alone on 400 invented references. They are easier than real ones."
+	@echo "Training from rules alone on 1,200 invented references. They are easier than real ones."
 	@mkdir -p runs && folder=$$(mktemp -d runs/demo-XXXXXX) && \
 	$(SGSPEN) fit --config configs/sg_demo.yaml --trainer.default_root_dir $$folder && \
 	echo && echo "New references, invented too, as this model splits them:" && echo && \

@@ -14,7 +14,6 @@ from lightning.pytorch.callbacks import LambdaCallback
 from torch import Tensor
 
 from sgspen import data, methods
-from sgspen.cli.train import silence_lightning
 from sgspen.errors import InputError
 from sgspen.experiments.baselines import searcher
 from sgspen.networks import crf
@@ -22,7 +21,8 @@ from sgspen.networks.encoder import TokenEncoder
 from sgspen.networks.policy import Policy
 from sgspen.networks.spen import SPEN
 from sgspen.networks.whole_texts import BagEncoder
-from sgspen.search.reward import Reward
+from sgspen.search.searches import Search
+from sgspen.training.quiet import lightning_silenced
 
 CONFIGS = Path(__file__).parents[1] / "configs"
 NAMES = (
@@ -33,7 +33,7 @@ NAMES = (
 PARTS = {
     "Encoding": [(TokenEncoder, "forward"), (BagEncoder, "forward")],
     "Inference": [(SPEN, "descend"), (Policy, "unroll"), (crf, "log_marginals")],
-    "Search": [(Reward, "run")],
+    "Search": [(Search, "__call__")],
     "Backward": [(Tensor, "backward")],
 }
 STEPS, WARM_UP = 70, 10
@@ -99,7 +99,6 @@ def labelling_rates(model: methods.Method, module: data.TaskData) -> None:
 
 
 def main() -> None:
-    silence_lightning()
     print(f"{'Milliseconds a step':<20}" + "".join(f"{p:>11}" for p in (*PARTS, "Rest", "Step")))
     trained = {}
     for name in NAMES:
@@ -112,6 +111,7 @@ def main() -> None:
 
 if __name__ == "__main__":
     try:
-        main()
+        with lightning_silenced():
+            main()
     except InputError as error:
         print(f"The training benchmark was skipped, since it needs the public data: {error}")

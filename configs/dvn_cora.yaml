@@ -1,6 +1,8 @@
 # DVN with the rich rules and the recipe's backbone, for as long as configs/sg_cora.yaml trains.
 model:
   class_path: sgspen.methods.DVN
+  init_args:
+    network: {masking: 0.0, boundary: 0.0}
 data:
   class_path: sgspen.data.Cora
   init_args: {pool: all, min_count: 3}

@@ -3,6 +3,8 @@
 model:
   class_path: sgspen.methods.SGSPEN
   init_args:
+    hinge: 1.0
+    search: {budget: 1000}
     memory: false
     blend: 0.0
     network: {width: 512, dropout: 0.6, word_dropout: 0.5, threshold: 0.15}

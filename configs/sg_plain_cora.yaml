@@ -1,9 +1,6 @@
-# The recipe on the plain rules. More text or more steps did no better on validation.
+# SG-SPEN on Cora from the 49 plain rules, with the default settings.
 model:
   class_path: sgspen.methods.SGSPEN
-  init_args: {alpha: 6.0}
 data:
   class_path: sgspen.data.Cora
   init_args: {rules: citations-plain}
-trainer:
-  max_steps: 1500

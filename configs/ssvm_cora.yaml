@@ -2,7 +2,7 @@
 model:
   class_path: sgspen.methods.SSVM
   init_args:
-    network: {word_dropout: 0.5}
+    network: {masking: 0.0, boundary: 0.0, word_dropout: 0.5}
     optimization: {learning_rate: 0.004, weight_decay: 0.1}
 data:
   class_path: sgspen.data.Cora

@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 import torch
@@ -9,6 +10,8 @@ os.environ["WANDB_ERROR_REPORTING"] = "false"
 os.environ["WANDB_MODE"] = "offline"
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 torch.set_num_threads(1)
+_CACHE = TemporaryDirectory(prefix="sgspen-tests-")
+os.environ["SGSPEN_CACHE"] = _CACHE.name
 
 settings.register_profile(
     "seeded",

@@ -10,11 +10,19 @@ from sgspen.rules import kinds
 
 def plain_reward(rules, text, labels):
     tokens = [found.span() for found in re.finditer(r"\w+|[^\w\s]", text)]
-    return -sum(rule.weight * breaks(rule, text, tokens, labels) for rule in rules)
+    parting = [rule for rule in rules if getattr(rule, "between", ())]
+    cuts = {
+        gap
+        for gap in range(1, len(tokens))
+        if any(labels[gap] in rule.between and at_gap(rule, text, tokens, gap) for rule in parting)
+    }
+    others = (rule for rule in rules if rule not in parting)
+    return -sum(rule.weight * breaks(rule, text, tokens, labels, cuts) for rule in others)
 
 
-def breaks(rule, text, tokens, labels):
-    segments = [(label, len(list(run))) for label, run in groupby(labels)]
+def breaks(rule, text, tokens, labels, cuts):
+    marked = [(label, sum(cut <= t for cut in cuts)) for t, label in enumerate(labels)]
+    segments = [(label, len(list(run))) for (label, _), run in groupby(marked)]
     order = [label for label, _ in segments]
     match rule:
         case kinds.Match():
@@ -31,7 +39,7 @@ def breaks(rule, text, tokens, labels):
         case kinds.Split():
             total = 0
             for gap, (left, right) in enumerate(zip([None, *labels], [*labels, None], strict=True)):
-                if left != right and at_gap(rule, text, tokens, gap):
+                if (left != right or gap in cuts) and at_gap(rule, text, tokens, gap):
                     if rule.into or rule.out_of:
                         total += right in rule.into or left in rule.out_of
                     else:
@@ -99,7 +107,7 @@ def random_rules(rng: random.Random, labels, count=14):
         return {rng.choice([a, b]): some()}
 
     def side():
-        return rng.choice([{}, {"into": some()}, {"out_of": some()}])
+        return rng.choice([{}, {"into": some()}, {"out_of": some()}, {"between": some()}])
 
     makers = [
         lambda: (

@@ -31,16 +31,18 @@ rules:
 """
 COLOURS = {"red": ["ruby", "cherry"], "green": ["lime", "moss"], "blue": ["navy", "sky"]}
 SCORES = {"tagging": "token_accuracy", "multilabel": "example_f1", "classification": "accuracy"}
-SMALL = {"width": 16, "lstm_width": 8, "energy_width": 16}
+SMALL = {"masking": 0.1, "width": 16, "lstm_width": 8, "energy_width": 16}
 QUICK = {"learning_rate": 0.02, "averaging": 0.5}
-CNN = {"energy": "cnn", "warm_start": False, "decay": 1.0, "step_size": 4.0}
+CNN = {"energy": "cnn", "warm_start": False, "decay": 1.0, "step_size": 4.0, "boundary": 0.0}
 METHODS = {
-    "sg": ("SGSPEN", {"search": {"budget": 50}}),
+    "sg": ("SGSPEN", {"search": {"budget": 50}, "with_rules": False}),
     "sg_paper": (
         "SGSPEN",
         {
             "search": {"moves": "token", "budget": 30},
+            "hinge": 1.0,
             "anchor": 0.0,
+            "with_rules": False,
             "memory": False,
             "blend": 0.0,
             "network": CNN,
@@ -132,9 +134,11 @@ def write_config(folder, method="sg", steps=20, task="tagging"):
     return str(folder / "config.yaml")
 
 
-def fit(method, files, steps, seed=0, ckpt_path=None, **options):
+def fit(method, files, steps, seed=0, ckpt_path=None, changes=None, **options):
     lightning.seed_everything(seed, verbose=False)
     name, arguments = settings(method)
+    for key, value in (changes or {}).items():
+        arguments[key] = arguments[key] | value if isinstance(value, dict) else value
     model = getattr(methods, name)(**arguments)
     data = TextFile(**files_for(method, files), batch_size=16) if isinstance(files, dict) else files
     quiet = dict.fromkeys(
@@ -152,4 +156,6 @@ def same_weights(a, b):
 def token_inputs(features):
     """Inputs with so many feature ids."""
     spare = features - len(Vocabulary([], {}))
-    return TokenInputs(Vocabulary([f"w{number}" for number in range(spare)], {}))
+    return TokenInputs(
+        vocabulary=Vocabulary([f"w{number}" for number in range(spare)], {}), pattern=r"\S+"
+    )

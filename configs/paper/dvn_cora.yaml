@@ -3,8 +3,8 @@ model:
   class_path: sgspen.methods.DVN
   init_args:
     spread: 20.0
-    network: {lstm_width: 0, energy: cnn, energy_width: 64, warm_start: false,
-              steps: 5, step_size: 20.0, decay: 1.0, noise: 0.1}
+    network: {masking: 0.0, boundary: 0.0, lstm_width: 0, energy: cnn, energy_width: 64,
+              warm_start: false, steps: 5, step_size: 20.0, decay: 1.0, noise: 0.1}
     optimization: {weight_decay: 0.0, l2: 1.0e-6}
 data:
   class_path: sgspen.data.Cora

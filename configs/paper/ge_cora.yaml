@@ -3,7 +3,7 @@ model:
   class_path: sgspen.methods.GE
   init_args:
     score: kl
-    network: {lstm_width: 0}
+    network: {masking: 0.0, boundary: 0.0, lstm_width: 0}
 data:
   class_path: sgspen.data.Cora
   init_args: {rules: citations-plain, batch_size: 128}

@@ -4,7 +4,7 @@ model:
   init_args:
     baseline: ema
     entropy: 0.5
-    network: {lstm_width: 0, energy_width: 64}
+    network: {masking: 0.0, boundary: 0.0, lstm_width: 0, energy_width: 64}
 data:
   class_path: sgspen.data.Cora
   init_args: {rules: citations-plain}

@@ -4,6 +4,7 @@ model:
   class_path: sgspen.methods.SGSPEN
   init_args:
     alpha: 5.0
+    hinge: 1.0
     anchor: 0.0
     memory: false
     blend: 0.0

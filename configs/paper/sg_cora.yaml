@@ -4,11 +4,13 @@ model:
   init_args:
     search: {moves: token, budget: 300, margin: 10.0}
     alpha: 1.0
+    hinge: 1.0
     anchor: 0.0
+    with_rules: false
     memory: false
     blend: 0.0
-    network: {lstm_width: 0, energy: cnn, energy_width: 64, warm_start: false,
-              steps: 5, step_size: 4.0, decay: 1.0, noise: 0.1}
+    network: {masking: 0.0, boundary: 0.0, lstm_width: 0, energy: cnn, energy_width: 64,
+              warm_start: false, steps: 5, step_size: 4.0, decay: 1.0, noise: 0.1}
     optimization: {weight_decay: 0.0, l2: 1.0e-6}
 data:
   class_path: sgspen.data.Cora

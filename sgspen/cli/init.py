@@ -12,13 +12,13 @@ from sgspen.rules.schema import PUBLISHED
 from sgspen.text.labelled import read_tagged
 
 STARTERS = Path(__file__).parent / "starters"
-EXAMPLES = ("ingredients", "dates", "tickets")
+EXAMPLES = ("ingredients", "trips", "dates", "tickets")
 _CITATIONS = Path(__file__).parents[1] / "data" / "sample" / "invented.tagged.txt"
 
 
 def starter_files(name: str) -> dict[str, str]:
     """The text of each file, by its name. A starter's own files replace the common ones."""
-    folders = ["common", *["pack"] * (name not in EXAMPLES), name.partition("-")[0]]
+    folders = ["common", name] if name in EXAMPLES else ["common", "pack", name.partition("-")[0]]
     paths = (path for folder in folders for path in (STARTERS / folder).glob("*.*"))
     files = {path.name: read_text(path) for path in (*paths, PUBLISHED)}
     files["rules.yaml"] = files["rules.yaml"].replace("PACK", name)
@@ -38,8 +38,9 @@ def run(arguments: list[str]) -> int:
         dest="starter",
         choices=[*EXAMPLES, *pack_names()],
         default=EXAMPLES[0],
-        help="an example task (ingredients, the default; dates, which has a Python reward; or "
-        "tickets, which labels whole texts), or a rule pack to extend",
+        help="an example task (ingredients, the default; trips, which finds entities in "
+        "sentences; dates, which has a Python reward; or tickets, which labels whole texts), or a "
+        "rule pack to extend",
     )
     options = parser.parse_args(arguments[1:])
     folder, files = options.folder, starter_files(options.starter)

@@ -5,18 +5,19 @@ import sys
 from pathlib import Path
 
 import sgspen
-from sgspen.cli.train import TrainingCLI, silence_lightning
+from sgspen.cli.train import TrainingCLI
 from sgspen.errors import InputError
 from sgspen.experiments.baselines import run_baseline
 from sgspen.experiments.jobs import Fit, Result
 from sgspen.experiments.scores import labeller, measure
 from sgspen.files.writing import atomic_write
+from sgspen.training.quiet import lightning_silenced
 
 
 def _fit(job: Fit, seed: int, folder: Path) -> Result:
-    silence_lightning()
     settings = [f"--seed_everything={seed}", f"--trainer.default_root_dir={folder}"]
-    cli = TrainingCLI(["fit", "--config", job.config, *job.options, *settings])
+    with lightning_silenced():
+        cli = TrainingCLI(["fit", "--config", job.config, *job.options, *settings])
     metrics = json.loads((cli.folder / "metrics.json").read_bytes())
     metrics["train/seconds"] = metrics.pop("train/processor_seconds", metrics["train/seconds"])
     scores = measure(cli.datamodule, "test", labeller(sgspen.load(cli.folder / "model")))

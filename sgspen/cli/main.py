@@ -14,6 +14,7 @@ COMMANDS = {
     "parse": ("parse", "split references, or any strings, into labelled fields"),
     "init": ("init", "start a task of your own: rules, a config and sample text"),
     "rules": ("rules", "check, explain and edit rules, with no training"),
+    "pick": ("pick", "list the texts that are most worth labelling"),
     "fit": ("train", "train a tagger from rules and unlabeled text"),
     "validate": ("train", "score a checkpoint on the validation set"),
     "test": ("train", "score a checkpoint on the test set"),

@@ -31,7 +31,7 @@ def argument_parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("inputs", nargs="*", metavar="FILE", help="text, CSV, TSV or JSON Lines; - is stdin")
     add("-t", "--text", action="append", default=[], help="a string to parse; may be repeated")
-    add("-m", "--model", metavar="DIR", help="a trained model (default: the bundled one)")
+    add("-m", "--model", metavar="DIR", help="a trained model, or a rule file (default: bundled)")
     add("-f", "--format", choices=FORMATS, help="default: table on a terminal, else jsonl")
     add("-o", "--output", metavar="FILE", help="write here, in the format of the extension")
     add("-c", "--column", metavar="NAME", help="the column of a table that holds the text")

@@ -17,9 +17,8 @@ from sgspen.rule_tools.explanation import explain, explanation_sections
 from sgspen.rule_tools.fights import fights_section, find_fights
 from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Section, print_sections
-from sgspen.rules.kinds import TAGGING, RuleSet
+from sgspen.rules.kinds import TAGGING, Python, RuleSet
 from sgspen.rules.loading import load_rules, locate_rules
-from sgspen.search.reward import without_python
 from sgspen.tasks import task_of
 from sgspen.tasks.task import Placed
 from sgspen.text.entries import LAYOUTS
@@ -42,15 +41,13 @@ def argument_parser() -> argparse.ArgumentParser:
     for sub, limit in ((checking, 1000), (studio, 200)):
         add = sub.add_argument
         add("text", metavar="TEXT", help="a file of strings, or of labelled examples")
-        add("--limit", type=_positive, default=limit, help="texts to sample (default: %(default)s)")
+        add("--limit", type=positive, default=limit, help="texts to sample (default: %(default)s)")
         add("-c", "--column", metavar="NAME", help="the column of a table that holds the text")
         add("--encoding", metavar="NAME", help="of the texts, such as cp1251 (default: detected)")
         add("--layout", choices=LAYOUTS, default="auto", help="what sets entries apart")
-    for sub, budget in ((checking, 12_000), (explaining, 200_000)):
+    for sub, budget in ((checking, 1000), (explaining, 200_000)):
         add = sub.add_argument
-        add(
-            "--budget", type=_positive, default=budget, help="queries a text (default: %(default)s)"
-        )
+        add("--budget", type=positive, default=budget, help="queries a text (default: %(default)s)")
         add("--no-python", action="store_true", help="leave out the Python rules")
         add("--json", action="store_true", help="print everything as JSON")
     add = checking.add_argument
@@ -70,7 +67,7 @@ def argument_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"expected a whole number above 0, got {text!r}")
     return int(text)
@@ -87,7 +84,7 @@ def run(arguments: list[str]) -> int:
     options = argument_parser().parse_args(arguments[1:])
     rules = load_rules(options.rules)
     options.action(
-        without_python(rules) if getattr(options, "no_python", False) else rules, options
+        rules.without(Python) if getattr(options, "no_python", False) else rules, options
     )
     return 0
 
@@ -109,7 +106,7 @@ def _check(rules: RuleSet, options: argparse.Namespace) -> None:
     if labelled:
         if labelled is not examples:
             scored, best = searched(labelled)
-        against = accuracy(scored, best, scored.task.gold(scored.tokens, labelled))
+        against = accuracy(scored, best, scored.task.marked(scored.tokens, labelled))
 
     sections = [*check_sections(found, scored.task.place, against), fights_section(fights)]
     report: dict[str, Any] = asdict(found) | {"fights": [asdict(fight) for fight in fights]}

@@ -3,11 +3,9 @@
 import argparse
 import gc
 import json
-import logging
 import os
 import sys
 import time
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +22,10 @@ from sgspen.data import TaskData
 from sgspen.errors import InputError
 from sgspen.files.writing import atomic_write
 from sgspen.methods import Method
-from sgspen.rule_tools.disagreement import write_disagreements
-from sgspen.rule_tools.outcome import outcome
+from sgspen.rule_tools.disagreement import DISAGREEMENTS, write_disagreements
+from sgspen.rule_tools.outcome import outcome, score_lines, scores_of_the_parts, too_little_text
 from sgspen.signals import Stopped, stopping_cleanly
 from sgspen.tagger.formats import jsonl
-from sgspen.tagger.tagger import Tagger
 from sgspen.training.callbacks import (
     AtomicCheckpoints,
     ConfigInCheckpoint,
@@ -41,11 +38,11 @@ from sgspen.training.curves import CurveLogger
 from sgspen.training.devices import default_accelerator, device_summary
 from sgspen.training.evaluation import from_all_ranks
 from sgspen.training.processes import SameInputs, check_launch, naming_lost_peers
+from sgspen.training.quiet import lightning_silenced
 from sgspen.training.slurm import job_suffix, requeued_checkpoint
 from sgspen.training.stopping import StopBetweenSteps
 from sgspen.training.tracking import finish, mode_summary, wandb_logger
 
-DEFAULT_STEPS = 2000
 TRAINER_DEFAULTS = {
     "default_root_dir": "runs",
     "devices": 1,
@@ -53,20 +50,6 @@ TRAINER_DEFAULTS = {
     "enable_model_summary": False,
 }
 _STAGES = {"validate": "val", "test": "test"}
-_NOISE = (
-    ".*does not have many workers",
-    ".*LightningCLI's args parameter",
-    ".*sync_dist=True",
-    ".*in eval mode at the start of training",
-    ".*DistributedSampler",
-    ".*LeafSpec",
-    "Grad strides do not match",
-    ".*exists and is not empty",
-    ".*The dirpath has changed",
-    ".*Please add the following callbacks",
-    ".*resuming from a checkpoint that ended before the epoch ended",
-    "(?s).*(v5.0.0|JsonargparseDeprecationWarning)",
-)
 
 
 class TrainingCLI(LightningCLI):
@@ -104,8 +87,6 @@ class TrainingCLI(LightningCLI):
     def instantiate_classes(self) -> None:
         settings = self.config[str(self.subcommand)]
         trainer = settings["trainer"]
-        if trainer["max_steps"] == -1 and trainer["max_epochs"] is None:
-            trainer["max_steps"] = DEFAULT_STEPS
         if checkpoint := requeued_checkpoint(Path(trainer["default_root_dir"]), self.job_suffix):
             settings["ckpt_path"] = str(checkpoint)
         try:
@@ -120,6 +101,9 @@ class TrainingCLI(LightningCLI):
     def instantiate_trainer(self, **overrides: Any) -> Trainer:
         command = str(self.subcommand)
         given = self.config_init[command]["trainer"]
+        if given["max_steps"] == -1 and given["max_epochs"] is None:
+            steps = overrides["max_steps"] = self.datamodule.default_steps()
+            self.config[command]["trainer"]["max_steps"] = steps
         self.settings = self._resolved_settings(command)
         self.folder = Path(given["default_root_dir"], self.name)
         self.last, self.steps = self.folder / "checkpoints/last.ckpt", StepCounter()
@@ -178,6 +162,8 @@ class TrainingCLI(LightningCLI):
                 print(f"Compiling {len(self.datamodule.rules.rules)} rules for the texts: {sizes}")
                 if self.datamodule.num_labeled:
                     print(f"Training uses {len(self.datamodule.corpus.labelled):,} labelled texts")
+                if subcommand == "fit" and (warning := too_little_text(self.datamodule)):
+                    print(f"sgspen: warning: {warning}", file=sys.stderr)
             _ = self.datamodule.corpus.reward  # a rule's mistakes show before a folder is made
         if trainer.is_global_zero:
             self.folder.mkdir(parents=True)
@@ -216,20 +202,17 @@ class TrainingCLI(LightningCLI):
         for logger in self.trainer.loggers:
             logger.log_metrics(metrics, self.trainer.global_step)
         if self.trainer.is_global_zero:
-            tagger = self.model.tagger()
-            tagger.save(self.folder / "model")
+            self.model.tagger().save(self.folder / "model")
             print(f"Model: {self.folder / 'model'}")
-            if isinstance(tagger, Tagger):
-                corpus, report = self.datamodule.corpus, self.folder / "disagreements.txt"
-                texts = corpus.texts(corpus.splits["train"])
-                write_disagreements(report, tagger, corpus.rules, texts)
-                print(f"Where the model and the rules disagree: {report}")
-            for line in outcome(self.model):
-                print(line)
+            write_disagreements(self.folder, self.model)
+            print(f"Where the model and the rules disagree: {self.folder / DISAGREEMENTS}")
         for command, stage in _STAGES.items():
             if self.datamodule.split_names(stage):
                 metrics |= self._evaluate(command, {**options, "ckpt_path": None})
-        self._save_metrics(metrics)
+        if self.trainer.is_global_zero:
+            metrics |= scores_of_the_parts(self.model)
+            self._write("metrics.json", json.dumps(metrics, indent=2) + "\n")
+            print("", *score_lines(metrics), *outcome(self.model), sep="\n")
 
     def _evaluate(self, command: str, options: dict[str, Any]) -> dict[str, float]:
         getattr(self.trainer, command)(**{**options, "verbose": False})
@@ -244,7 +227,7 @@ class TrainingCLI(LightningCLI):
     def _save_metrics(self, metrics: dict[str, float]) -> None:
         self._write("metrics.json", json.dumps(metrics, indent=2) + "\n")
         if self.trainer.is_global_zero:
-            print("\n".join(f"{name:<34}{value:10.4f}" for name, value in metrics.items()))
+            print(*score_lines(metrics), sep="\n")
 
     def _write(self, name: str, text: str) -> None:
         if self.trainer.is_global_zero:
@@ -294,21 +277,12 @@ def _stored_config(arguments: list[str]) -> list[str]:
     return ["--config", text] if text else []
 
 
-def silence_lightning() -> None:
-    """Its advice about workers, samplers and syncing doesn't apply here."""
-    for message in _NOISE:
-        warnings.filterwarnings("ignore", message)
-    for name in ("lightning.pytorch", "lightning.fabric"):
-        logging.getLogger(name).setLevel(logging.WARNING)
-
-
 def run(arguments: list[str]) -> int:
-    silence_lightning()
     if len(arguments) == 1:
         raise InputError(f"`sgspen {arguments[0]}` needs --config FILE or --ckpt_path FILE")
     gc.freeze()  # or each full collection walks through all that torch and Lightning imported
     try:
-        with stopping_cleanly(), naming_lost_peers():
+        with lightning_silenced(), stopping_cleanly(), naming_lost_peers():
             TrainingCLI(arguments)
     except (jsonargparse.ArgumentError, MisconfigurationException) as error:
         raise InputError(str(error)) from error

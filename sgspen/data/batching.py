@@ -6,6 +6,7 @@ Each sampler yields whole batches. As a `DistributedSampler`, Lightning doesn't 
 import math
 from collections.abc import Callable, Iterator
 from itertools import chain, count, islice
+from typing import NamedTuple
 
 import numpy as np
 from torch.utils.data import DistributedSampler
@@ -15,6 +16,13 @@ from sgspen.tokens.splitting import Indices
 MIN_EPOCH_STEPS = 200
 _BATCHES_SORTED_TOGETHER = 16
 _EVALUATION_BATCH = 64
+
+
+class Ending(NamedTuple):
+    """From the batch numbered `start()` on, examples are drawn from `pool` alone."""
+
+    pool: Indices
+    start: Callable[[], float]
 
 
 class TrainingBatches(DistributedSampler[list[int]]):
@@ -36,18 +44,25 @@ class TrainingBatches(DistributedSampler[list[int]]):
         position: Callable[[], int],
         rank: int = 0,
         ranks: int = 1,
+        ending: Ending | None = None,
     ) -> None:
         super().__init__(pool, ranks, rank, seed=seed)  # type: ignore[arg-type]
         self.pool, self.lengths, self.size, self.position = pool, lengths, size, position
-        self.per_pass = math.ceil(len(pool) / size)
+        self.per_pass, self.ending = math.ceil(len(pool) / size), ending
 
     def __len__(self) -> int:
         return max(MIN_EPOCH_STEPS, math.ceil(self.per_pass / self.num_replicas))
 
     def __iter__(self) -> Iterator[list[int]]:
-        first, skip = divmod(self.position() * self.num_replicas + self.rank, self.per_pass)
+        position = self.position()
+        first, skip = divmod(position * self.num_replicas + self.rank, self.per_pass)
         stream = chain.from_iterable(map(self._one_pass, count(first)))
-        yield from islice(islice(stream, skip, None, self.num_replicas), len(self))
+        own = islice(islice(stream, skip, None, self.num_replicas), len(self))
+        for number, batch in enumerate(own, position):
+            if self.ending and number >= self.ending.start():
+                random = np.random.default_rng([self.seed, number, self.rank])
+                batch = random.permutation(self.ending.pool)[: self.size].tolist()
+            yield batch
 
     def _one_pass(self, number: int) -> list[list[int]]:
         random = np.random.default_rng([self.seed, number])

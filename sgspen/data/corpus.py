@@ -1,6 +1,7 @@
 """The texts of every split, numbered as one corpus, with their features and their reward."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,12 +13,14 @@ from torch.utils.data import Dataset
 from sgspen.errors import InputError
 from sgspen.networks.axes import Features, Mask
 from sgspen.networks.inputs import Inputs, TextFeatures, stored_inputs
+from sgspen.networks.settings import NetworkSettings
 from sgspen.search.reward import RuleReward
 from sgspen.tasks import Task
+from sgspen.tasks.task import Marked
 from sgspen.text.examples import Example
-from sgspen.tokens.ragged import Flags, grid
+from sgspen.tokens.ragged import Flags, grid, ranges
 from sgspen.tokens.segments import UNSCORED
-from sgspen.tokens.splitting import Indices, tokenize
+from sgspen.tokens.splitting import DEFAULT_PATTERN, Indices, tokenize
 
 
 class Batch(NamedTuple):
@@ -47,16 +50,26 @@ class Corpus(Dataset[Batch]):
         self.labelled = np.array([i for i in self.splits["train"] if examples[i].fields], np.int64)
         self.offsets = task.offsets(self.tokens)
         self.lengths = np.diff(self.offsets)
-        self.gold = task.gold(self.tokens, examples)
+        self.gold, self.gold_cuts = task.marked(self.tokens, examples)
         self.inputs: Inputs = task.inputs(self.texts(self.splits["train"]), min_count)
+
+    def suit(self, settings: NetworkSettings) -> None:
+        """Give a new network with these settings the inputs that it needs."""
+        inputs = self.inputs.suited_to(settings, self.texts(self.splits["train"]))
+        self._use(replace(inputs, has_cuts=self.reward.has_cuts))
+
+    def _use(self, inputs: Inputs) -> None:
+        self.inputs = inputs
+        self.__dict__.pop("features", None)
 
     @cached_property
     def features(self) -> TextFeatures:
-        return self.inputs.encode(self.tokens)
+        return self.inputs.encode(self.tokens, list(map(self.texts, self.splits.values())))
 
     @cached_property
     def reward(self) -> RuleReward:
-        return self.task.reward_with_gold(self.tokens, self.labelled, self.gold)
+        gold = Marked(self.gold, self.gold_cuts)
+        return self.task.training_reward(self.tokens, self.splits["train"], self.labelled, gold)
 
     def __getitem__(self, examples: Sequence[int]) -> Batch:
         ids = np.array(examples, np.int64)
@@ -69,6 +82,10 @@ class Corpus(Dataset[Batch]):
     def grid(self, examples: Indices) -> tuple[Indices, Flags]:
         """Flat positions as `[examples, variables]`, and the mask that is false on padding."""
         return grid(self.offsets, examples)
+
+    def places(self, examples: Indices) -> Indices:
+        """The flat positions of these texts' variables, end to end."""
+        return ranges(self.offsets[examples], self.lengths[examples])
 
     def given(self, examples: Indices) -> Indices:
         """The labels that training was given, and `UNSCORED` for every other variable."""
@@ -88,7 +105,7 @@ class Corpus(Dataset[Batch]):
             "labels": list(self.rules.labels),
             "tokens": self.rules.tokens,
             "document": [self.task.variables],
-            "vocabulary": self.inputs.vocabulary.to_dict(),
+            **self.inputs.to_dict(),
         }
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
@@ -101,13 +118,12 @@ class Corpus(Dataset[Batch]):
             )
         if _variables(state) != self.task.variables:
             raise InputError(f"the checkpoint is for another task than {self.rules.task}")
-        if state["vocabulary"] != self.inputs.vocabulary.to_dict():
-            self.inputs = inputs_of(state)
-            self.__dict__.pop("features", None)
+        if state != self.state_dict():
+            self._use(inputs_of({"tokens": self.rules.tokens, **state}))
 
 
 def inputs_of(state: Mapping[str, Any]) -> Inputs:
-    return stored_inputs(state["vocabulary"], _variables(state))
+    return stored_inputs(state, _variables(state), state.get("tokens", DEFAULT_PATTERN))
 
 
 def _variables(state: Mapping[str, Any]) -> int:

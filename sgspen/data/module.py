@@ -14,7 +14,7 @@ from jsonargparse.typing import Path_fr
 from lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
-from sgspen.data.batching import EvaluationBatches, TrainingBatches
+from sgspen.data.batching import Ending, EvaluationBatches, TrainingBatches
 from sgspen.data.corpus import Corpus
 from sgspen.errors import InputError, require_at_least
 from sgspen.files.entry import Entry
@@ -22,8 +22,12 @@ from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.loading import load_rules
 from sgspen.tagger.formats import Result
 from sgspen.tasks import task_of
-from sgspen.text.examples import Example, Field
+from sgspen.text.examples import Example, Field, with_runs_joined
 from sgspen.tokens.splitting import Indices
+
+_DEFAULT_PASSES, _DEFAULT_STEPS = 5, (1000, 4000)
+_GOLD_ENDING = 0.25
+"""The last part of training, which sees only the labelled examples if there are any."""
 
 
 def overlap_key(text: str) -> str:
@@ -65,6 +69,8 @@ class TaskData(LightningDataModule, ABC):
     """
 
     tasks: ClassVar[tuple[str, ...]] = (TAGGING,)
+    joins_runs: ClassVar[bool] = True
+    """Whether neighbouring fields with one label count as one, as in Cora's scores."""
 
     def __init__(
         self,
@@ -126,6 +132,8 @@ class TaskData(LightningDataModule, ABC):
                 e for name in splits if name.endswith(("val", "test")) for e in splits[name]
             ]
             splits["train"] += without_overlap(extra, held_out, self.identity)
+        if self.joins_runs:
+            splits = {name: list(map(with_runs_joined, rows)) for name, rows in splits.items()}
         return DatasetDict(
             {
                 name: Dataset.from_list(
@@ -155,21 +163,35 @@ class TaskData(LightningDataModule, ABC):
     def split_names(self, stage: str) -> list[str]:
         return [name for name in self.dataset if name.endswith(stage)]
 
+    @property
+    def gold_labelled(self) -> Indices:
+        """The training examples with gold labels, without any that `augment` labelled."""
+        return self.corpus.labelled[: self.num_labeled]
+
+    def default_steps(self) -> int:
+        passes = _DEFAULT_PASSES * len(self.dataset["train"]) / self.batch_size
+        return int(np.clip(round(passes, -2), *_DEFAULT_STEPS))
+
     def train_dataloader(self) -> DataLoader:
-        pool, labelled = self.corpus.splits["train"], self.corpus.labelled[: self.num_labeled]
-        if self.trainer and getattr(self.trainer.lightning_module, "supervised", False):
+        pool, labelled, ending = self.corpus.splits["train"], self.gold_labelled, None
+        method: Any = self.trainer and self.trainer.lightning_module
+        if method and method.supervised:
             pool = labelled
         elif 0 < len(labelled) < len(pool):
             # A few labels would be lost among many rule-labelled examples.
             pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
-        settings = (
-            self.corpus.tokens.lengths,
-            self.batch_size,
-            self.seed,
-            self._position,
-            *self._share,
+            if method and method.rewarded:
+                ending = Ending(labelled, self._first_gold_batch)
+        lengths, (rank, ranks) = self.corpus.tokens.lengths, self._share
+        batches = TrainingBatches(
+            pool, lengths, self.batch_size, self.seed, self._position, rank, ranks, ending
         )
-        return self._loader(TrainingBatches(pool, *settings))
+        return self._loader(batches)
+
+    def _first_gold_batch(self) -> float:
+        trainer: Any = self.trainer
+        steps = (1 - _GOLD_ENDING) * trainer.lightning_module.total_steps
+        return steps * trainer.accumulate_grad_batches
 
     def val_dataloader(self) -> list[DataLoader]:
         return self._evaluation_loaders(self.split_names("val"))

@@ -34,7 +34,7 @@ class TextFile(TaskData):
         encoding: Of all these files, such as cp1251. By default each one's is detected.
     """
 
-    tasks = tuple(KINDS)
+    tasks, joins_runs = tuple(KINDS), False
 
     def __init__(
         self,

@@ -8,12 +8,20 @@ from sgspen.data.downloads import fetch
 from sgspen.data.module import TaskData, without_overlap
 from sgspen.errors import InputError
 from sgspen.files.decoding import read_text
-from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, RuleSet
+from sgspen.rules.kinds import CLASSIFICATION, MULTILABEL, Keywords, Pattern, RuleSet
 from sgspen.text.bags import read_bags
 from sgspen.text.examples import Example
 from sgspen.text.label_sets import labels_of, with_labels
 
 _CODES, _TAGS = 45, 159
+_TREC_CLASSES = {
+    "ABBREVIATION": "ABBR",
+    "DESCRIPTION": "DESC",
+    "ENTITY": "ENTY",
+    "HUMAN": "HUM",
+    "LOCATION": "LOC",
+    "NUMERIC": "NUM",
+}
 # The code that a misnamed column evidently marks, by the code in its name.
 MISNAMED_CODES = {
     "079.99": "759.89", "786.09": "079.99", "759.89": "786.09", "753.0": "786.2",
@@ -31,6 +39,7 @@ class _Documents(TaskData):
     """
 
     tasks: ClassVar[tuple[str, ...]] = (MULTILABEL,)
+    joins_runs = False
 
     def __init__(self, rules: Any, test: bool = True, **settings: Any) -> None:
         super().__init__(rules, **settings)
@@ -119,3 +128,42 @@ class Newsgroups(_Documents):
             test += [with_labels(post, [sport]) for post in posts[0::2] if post.strip()]
             train += [with_labels(post, [sport]) for post in posts[1::2] if post.strip()]
         return self._splits(train, test)
+
+
+class Trec(_Documents):
+    """Questions in six classes, in lower case, with the 68 regexes of Awasthi et al. (2020).
+
+    Args:
+        rules: A rule file to use in place of those.
+    """
+
+    tasks = (CLASSIFICATION,)
+
+    def __init__(self, rules: Path_fr | str | None = None, **settings: Any) -> None:
+        super().__init__(rules or _trec_rules(), **settings)
+
+    def read(self) -> dict[str, list[Example]]:
+        def questions(name: str) -> list[Example]:
+            rows = (line.split(":", 1) for line in _trec_lines(name))
+            # In the test file, the word after the colon is a finer gold class.
+            skipped = 1 if name == "test" else 0
+            return [
+                with_labels(" ".join(text.lower().split()[skipped:]), [label])
+                for label, text in rows
+            ]
+
+        return self._splits(questions("train"), questions("test"), questions("valid"))
+
+
+def _trec_lines(name: str) -> list[str]:
+    lines = fetch(f"trec/{name}.txt").read_text("latin-1").split("\n")
+    return [line for line in lines if line.strip()]
+
+
+def _trec_rules() -> RuleSet:
+    rows = (line.split("\t") for line in _trec_lines("rule"))
+    rules = (
+        Keywords(name=f"rule {number}", match=Pattern(regex), label=(_TREC_CLASSES[label],))
+        for number, (label, regex, *_) in enumerate(rows, 1)
+    )
+    return RuleSet(tuple(_TREC_CLASSES.values()), tuple(rules), task=CLASSIFICATION)

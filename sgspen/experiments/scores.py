@@ -8,6 +8,7 @@ import numpy as np
 from sgspen.data import TaskData
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.tagger import Tagger
+from sgspen.tasks.task import Marked
 from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
 from sgspen.training.evaluation import as_scored, score_split
@@ -22,28 +23,26 @@ def labeller(tagger: Tagger | Classifier) -> Labeller:
 
 
 def label_split(data: TaskData, split: str, label: Labeller) -> tuple[Indices, float]:
-    """Labels in their places in the corpus, and the processor seconds that they took."""
-    corpus, examples = data.corpus, data.corpus.splits[split]
-    texts = [corpus.tokens.texts[example] for example in examples]
+    """A split's labels, end to end, and the processor seconds that they took."""
+    texts = data.corpus.texts(data.corpus.splits[split])
     seconds: list[float] = []
     while len(seconds) < 5 and sum(seconds) < 1:  # a quick labeller is timed again, warm
         started = time.process_time()
         found = label(texts)
         seconds.append(time.process_time() - started)
-    labels = np.zeros_like(corpus.gold)
-    labels[corpus.offsets[examples[0]] : corpus.offsets[examples[-1] + 1]] = found
-    return labels, min(seconds)
+    return found, min(seconds)
 
 
 def measure(data: TaskData, split: str, label: Labeller) -> dict[str, float]:
     labels, seconds = label_split(data, split, label)
-    scores = score_split(data, split, labels, shares_of=data.rules.labels)
+    scores = score_split(data, split, Marked.uncut(labels), shares_of=data.rules.labels)
     return {**scores, f"{split}/inference_seconds": seconds}
 
 
 def intervals(data: TaskData, split: str, labels: Indices) -> dict[str, tuple[float, float]]:
     """95% bootstrap intervals over examples."""
-    predicted, gold, offsets = as_scored(data, split, labels, data.corpus.splits[split])
+    examples = data.corpus.splits[split]
+    (predicted, _), (gold, _), offsets = as_scored(data, split, Marked.uncut(labels), examples)
     right = np.add.reduceat(predicted == gold, offsets[:-1], dtype=np.int64)
     scored = np.add.reduceat(gold != UNSCORED, offsets[:-1], dtype=np.int64)
     draws = np.random.default_rng(0).integers(len(right), size=(_RESAMPLES, len(right)))
@@ -56,5 +55,5 @@ def intervals(data: TaskData, split: str, labels: Indices) -> dict[str, tuple[fl
 
 def field_f1(data: TaskData, split: str, labels: Indices) -> dict[str, float]:
     """Each label's F1 over whole segments, for the labels that the split has."""
-    scores, prefix = score_split(data, split, labels), f"{split}/field_f1/"
+    scores, prefix = score_split(data, split, Marked.uncut(labels)), f"{split}/field_f1/"
     return {key.removeprefix(prefix): f1 for key, f1 in scores.items() if key.startswith(prefix)}

@@ -48,10 +48,17 @@ class DVN(Method[SPEN]):
         spreads = self.spread * torch.rand(*centres.shape[:2], 1, 1, device=self.device)
         outputs = [path[-1], *(centres + spreads * torch.randn_like(centres))]
 
-        rewards = torch.stack([self.reward(batch, logits.argmax(-1)) for logits in outputs])
-        energies = torch.stack([network.energy(context, softmax(logits)) for logits in outputs])
+        labels = torch.stack(outputs).argmax(-1)
+        rewards = torch.stack([self.reward(batch, point) for point in labels])
+        energies = torch.stack(
+            [network.total_energy(context, softmax(logits)) for logits in outputs]
+        )
         error = energies + self.scale * rewards
         if self.centred:
             error = error - error.mean(0)
 
-        return self.report(error.square().mean() + self.l2_penalty(), avg_reward=rewards[0])
+        best = labels[rewards.argmax(0), torch.arange(labels.shape[1])]
+        self.meet_token_shares(labels[0], batch.mask)
+
+        loss = error.square().mean() + self.edge_loss(batch, context, best) + self.l2_penalty()
+        return self.report(loss, avg_reward=rewards[0])

@@ -22,8 +22,10 @@ class EndToEnd(Method[SPEN]):
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         gold, known = self.given(batch)
-        path = self.network.descend(self.network.prepare(batch.features, batch.mask))
+        context = self.network.prepare(batch.features, batch.mask)
+        path = self.network.descend(context)
         losses = -torch.stack([pick(log_softmax(logits), gold, known) for logits in path])
         # With no steps the energy's other terms go unused, and DDP needs a gradient for each.
         unused = 0 * sum(weight.sum() for weight in self.network.energy.parameters())
-        return self.report(losses.mean() + unused + self.l2_penalty(), last_step_loss=losses[-1])
+        loss = losses.mean() + unused + self.edge_loss(batch, context, gold, known)
+        return self.report(loss + self.l2_penalty(), last_step_loss=losses[-1])

@@ -45,10 +45,12 @@ class PG(Method[Policy]):
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         policy = self.network
         encoded = policy.encoder(batch.features, batch.mask).repeat_interleave(self.samples, 0)
-        batch = Batch(*(part.repeat_interleave(self.samples, 0) for part in batch))
+        ids, mask = (part.repeat_interleave(self.samples, 0) for part in (batch.ids, batch.mask))
+        batch = batch._replace(ids=ids, mask=mask)
 
         labels = policy.unroll(encoded, sample=True).argmax(-1)
         rewards = self.reward(batch, labels)
+        self.meet_token_shares(labels, mask)
 
         rate = self.trainer.strategy.reduce(rewards.sum() / batch.mask.sum())
         self.mean_reward.lerp_(rate, 1 - _BASELINE_DECAY if self.global_step else 1)

@@ -38,13 +38,17 @@ class RSPEN(Method[SPEN]):
         points = one_hot(labels, network.states) if self.rounded else softmax(path)
 
         rewards = torch.stack([self.reward(batch, point) for point in labels])
-        energies = torch.stack([network.energy(context, point) for point in points])
+        energies = torch.stack([network.total_energy(context, point) for point in points])
         gap = rewards.diff(dim=0)
         paired = gap != 0
         violation = self.alpha * gap.abs() + gap.sign() * energies.diff(dim=0)
 
+        best = labels[rewards.argmax(0), torch.arange(labels.shape[1])]
+        self.meet_token_shares(labels[-1], batch.mask)
+
+        hinge = (violation.relu() * paired).sum(0).mean()
         return self.report(
-            (violation.relu() * paired).sum(0).mean() + self.l2_penalty(),
+            hinge + self.edge_loss(batch, context, best) + self.l2_penalty(),
             avg_reward=rewards[-1],
             pair_share=paired,
             violated_margin_share=paired & (violation > 0),

@@ -7,32 +7,51 @@ import torch
 from torch import Tensor
 
 from sgspen.data.corpus import Batch
-from sgspen.errors import InputError
-from sgspen.networks.axes import Labels, Logits, PerExample, log_softmax, one_hot, pick, softmax
+from sgspen.errors import InputError, require_at_least
+from sgspen.networks.axes import Labels, PerExample, log_softmax, one_hot, pick, softmax
+from sgspen.networks.energies import Context
 from sgspen.networks.spen import SPEN
+from sgspen.rules.kinds import Guesses, Python, Share, TokenShare
+from sgspen.search.opinion import LOG_PROBABILITY_FLOOR
+from sgspen.search.reward import Bonus, Scores, bonus_of
+from sgspen.search.rule_search import RuleSearch
 from sgspen.search.searches import Search
+from sgspen.tokens.ragged import Indices
 from sgspen.training.memory import SearchMemory
 from sgspen.training.method import Method, as_settings
+from sgspen.training.resemblance import Resemblance
 
-_BLEND_RAMP = (0.2, 0.5)
-_LOG_PROBABILITY_FLOOR = -6.0
+_BLEND_RAMP, _BOUNDARY_RAMP = (0.2, 0.6), (0.0, 0.1)
+"""The shares of training between which these two enter the search."""
 _SEARCH_THREADS = 8
+_LEAST_NETWORK_WEIGHT, _GOLD_TRUST = 0.3, 2.0
+"""The network's weight beside the rules in the finished model: at least, and with labels."""
 
 
 class SGSPEN(Method[SPEN]):
     """Infer ŷ, search from it for a better ŷₙ, and make ŷₙ's energy lower by a margin.
 
-        hinge = max(0, α (R(ŷₙ) - R(ŷ)) - E(x, ŷ) + E(x, ŷₙ))
+    The search maximises a value V, and the loss of an example is
 
-    The paper's method is `anchor=0, memory=False, blend=0` with token moves.
+        V(y) = R(y) + blend · Σ_t log p̄_t(y_t) + resemblance(y) - boundary costs(y)
+        gain = V(ŷₙ) - V(ŷ)
+        loss = hinge · [gain > δ] · max(0, α gain - E(x, ŷ) + E(x, ŷₙ))
+               - anchor · Σ_t w_t log p_t(ŷₙ,t)
+
+    R is the reward. p is the softmax of descent's start, and p̄ that of the averaged network, with a
+    floor. w_t is 1, or `unknown` for a token that no rule covers. The boundary term is fitted to ŷₙ
+    by a logistic loss of its own. The paper's method has V = R and the hinge alone.
 
     Args:
         search: The search S and its margin δ.
         alpha: α, the energy margin for a unit of reward.
         hinge: The weight of the hinge.
         anchor: The weight of the cross-entropy from descent's start to ŷₙ, improved or not.
+        unknown: w_t for a token that no rule covers, unless the search finds it to be in a field.
         memory: Keep each example's best labels, and use them when a new search does worse.
         blend: The weight that the averaged network's log-probability reaches in the search.
+        resemblance: With a pretrained encoder, scales the bonus for resembling a label's words.
+        with_rules: The finished model searches the rules too, with the network's opinion as in V.
     """
 
     predictor = SPEN
@@ -41,21 +60,24 @@ class SGSPEN(Method[SPEN]):
         self,
         search: Search = Search(),
         alpha: float = 2.0,
-        hinge: float = 1.0,
+        hinge: float = 0.1,
         anchor: float = 1.0,
+        unknown: float = 0.3,
         memory: bool = True,
-        blend: float = 0.5,
+        blend: float = 0.3,
+        resemblance: float = 1.0,
+        with_rules: bool = True,
         **shared: Any,
     ) -> None:
         super().__init__(**shared)
+        require_at_least(0, unknown=unknown, blend=blend, resemblance=resemblance)
         self.search = as_settings(Search, search)
-        self.alpha, self.hinge, self.anchor = alpha, hinge, anchor
-        self.remembers, self.blend = memory, blend
-        if (
-            anchor
-            and self.network_settings.energy == "cnn"
-            and not self.network_settings.warm_start
-        ):
+        self.alpha, self.hinge, self.anchor, self.unknown = alpha, hinge, anchor, unknown
+        self.remembers, self.blend, self.with_rules = memory, blend, with_rules
+        self.resemblance_scale = resemblance
+        self.resemblance: Resemblance | None = None
+        settings = self.network_settings
+        if anchor and settings.energy == "cnn" and not settings.warm_start:
             raise InputError(
                 "the anchor needs a linear term: set anchor to 0 or warm_start to true"
             )
@@ -70,58 +92,96 @@ class SGSPEN(Method[SPEN]):
         predicted = logits.argmax(-1)
 
         # ŷₙ ← S(x, ŷ); an example with no gain gives no pair
-        searched, gain = self.improve(batch, predicted)
+        searched, gain = self.improve(batch, predicted, self.bonus(batch, context))
         paired = gain > self.search.margin
+        self.meet_token_shares(searched, batch.mask)
 
         # ξ ← M(x, ŷ, ŷₙ) - E(x, ŷ) + E(x, ŷₙ)
         violation = (
             self.alpha * gain
-            - network.energy(context, softmax(logits))
-            + network.energy(context, one_hot(searched, network.states))
+            - network.total_energy(context, softmax(logits))
+            + network.total_energy(context, one_hot(searched, network.states))
         )
         losses = self.hinge * violation.relu() * paired
 
-        # The recipe's anchor holds solved examples in place, which give the hinge no pair.
-        losses = losses - self.anchor * pick(log_softmax(context.logits), searched, batch.mask)
+        # The anchor holds solved examples in place, which give the hinge no pair.
+        weights = self.evidence(batch, searched)
+        losses = losses - self.anchor * pick(log_softmax(context.logits), searched, weights)
 
         return self.report(
-            losses.mean() + self.l2_penalty(),
+            losses.mean() + self.edge_loss(batch, context, searched) + self.l2_penalty(),
             avg_reward=self.reward(batch, predicted),
             search_gain_share=paired,
             violated_margin_share=paired & (violation > 0),
         )
 
-    @torch.no_grad()
-    def improve(self, batch: Batch, predicted: Labels) -> tuple[Labels, PerExample]:
+    def improve(self, batch: Batch, predicted: Labels, bonus: Bonus) -> tuple[Labels, PerExample]:
         """The best of a new search and the remembered labels, and its gain over `predicted`."""
-        examples, bonus = batch.ids.cpu().numpy(), self._bonus(batch)
+        examples, start = batch.ids.cpu().numpy(), predicted.cpu().numpy()
+        reward = self.priced_reward
 
-        def value(labels: Labels) -> PerExample:
-            return self.reward(batch, labels) + pick(bonus, labels, batch.mask)
+        def value(labels: Indices) -> Scores:
+            return reward(examples, labels) + bonus_of(labels, bonus, reward.lengths[examples])
 
-        start, extra = predicted.cpu().numpy(), bonus.float().cpu().numpy()
         # Beside a GPU the cores are idle, and one alone would make the search the slow part.
         threads = 1 if self.device.type == "cpu" else min(_SEARCH_THREADS, torch.get_num_threads())
-        found, _ = self.search(self.priced_reward, examples, start, self.step_seed, extra, threads)
-        best = torch.from_numpy(found).to(self.device)
+        best, _ = self.search(reward, examples, start, self.step_seed, bonus, threads)
         if self.remembers:
-            recalled = torch.from_numpy(self.memory.recall(examples, found)).to(self.device)
-            best = torch.where((value(recalled) > value(best))[:, None], recalled, best)
-            self.memory.store(examples, best.cpu().numpy(), self.global_step)
-        return best, value(best) - value(predicted)
+            recalled = self.memory.recall(examples, best)
+            best = np.where((value(recalled) > value(best))[:, None], recalled, best)
+            self.memory.store(examples, best, self.global_step)
+        gain = torch.from_numpy(value(best) - value(start)).float()
+        return torch.from_numpy(best).to(self.device), gain.to(self.device)
 
-    def _bonus(self, batch: Batch) -> Logits:
-        """What the network has generalised, which may overrule a rule that is wrong here."""
-        weight = float(np.interp(self.progress, _BLEND_RAMP, (0, self.blend)))
-        if not weight:
-            return torch.zeros(*batch.mask.shape, self.network.states, device=self.device)
-        log_probabilities = log_softmax(self.averaged(batch.features, batch.mask))
-        return weight * log_probabilities.clamp_min(_LOG_PROBABILITY_FLOOR)
+    @torch.no_grad()
+    def bonus(self, batch: Batch, context: Context) -> Bonus:
+        """V less R: what has been learnt, which fills the rules' gaps and may overrule one."""
+        bonus = torch.zeros(*batch.mask.shape, self.network.states + 1, device=self.device)
+        if blend := np.interp(self.progress, _BLEND_RAMP, (0, self.blend)):
+            opinion = log_softmax(self.averaged.start(batch.features, batch.mask))
+            bonus[..., :-1] = blend * opinion.clamp_min(LOG_PROBABILITY_FLOOR)
+        if self.resemblance:
+            bonus[..., :-1] += self.resemblance(batch.ids.cpu().numpy()).to(self.device)
+        if (costs := self.network.boundary_costs(context)) is not None:
+            bonus[..., -1] = -np.interp(self.progress, _BOUNDARY_RAMP, (0, 1)) * costs
+        return bonus.cpu().numpy()
+
+    def evidence(self, batch: Batch, searched: Labels) -> Tensor:
+        """w_t. What no rule covers is unknown, and mustn't be taught as firmly as the rest."""
+        if self.unknown == 1:
+            return batch.mask
+        examples, labels = batch.ids.cpu().numpy(), searched.cpu().numpy()
+        known = self.data.task.is_evident(self.corpus.reward, examples, labels)
+        return batch.mask * torch.where(torch.from_numpy(known), 1.0, self.unknown).to(self.device)
+
+    def rule_search(self) -> RuleSearch | None:
+        rules = self.corpus.rules.without(Guesses, Share, TokenShare)
+        # A saved model runs no code, and the other rules alone could mislead it.
+        if not self.with_rules or not rules.rules or rules.without(Python) != rules:
+            return None
+        weight = max(self.blend, _LEAST_NETWORK_WEIGHT) + self._resemblance_weight()
+        if len(self.corpus.labelled) or self.corpus.rules.without(Guesses) != self.corpus.rules:
+            weight = max(weight, _GOLD_TRUST)
+        token_prices = self.token_prices.by_label(self.token_prices.in_use)
+        return RuleSearch(weight, self.prices.current().tolist(), token_prices.tolist())
+
+    def _resemblance_weight(self) -> float:
+        if not (self.corpus.inputs.pretrained and self.corpus.rules.rules):
+            return 0.0
+        return self.resemblance_scale * self.data.task.resemblance_weight()
+
+    def take_format_1_settings(self) -> None:
+        super().take_format_1_settings()
+        self.unknown, self.with_rules = 1.0, False
 
     def setup(self, stage: str) -> None:
         super().setup(stage)
         if stage == "fit":
             self.memory = SearchMemory(self.corpus)
+
+    def on_train_start(self) -> None:
+        if weight := self._resemblance_weight():
+            self.resemblance = Resemblance(self.corpus, self.data.originals, weight)
 
     def on_train_batch_end(self, outputs: Any, batch: Batch, batch_idx: int) -> None:
         if self.trainer.is_last_batch or self.global_step == self.trainer.max_steps:

@@ -42,6 +42,9 @@ class SSVM(Method[SPEN]):
         target = torch.where(known[..., None], target, found)
 
         delta = (costs * found).sum((1, 2))
-        violation = delta - network.energy(context, found) + network.energy(context, target)
+        violation = (
+            delta - network.total_energy(context, found) + network.total_energy(context, target)
+        )
         losses = violation.relu() - self.anchor * pick(log_softmax(context.logits), gold, known)
-        return self.report(losses.mean() + self.l2_penalty(), violated_margin_share=violation > 0)
+        loss = losses.mean() + self.edge_loss(batch, context, gold, known) + self.l2_penalty()
+        return self.report(loss, violated_margin_share=violation > 0)

@@ -1,11 +1,12 @@
 """The shapes that networks pass around, and moves along the variable axis."""
 
+from typing import Any, NamedTuple
+
 import torch
 from jaxtyping import Bool, Float, Int
 from torch import Tensor, nn
 from torch.nn import functional
 
-Features = Int[Tensor, "batch variables columns"]
 Mask = Bool[Tensor, "batch variables"]
 Encoded = Float[Tensor, "batch variables width"]
 Logits = Float[Tensor, "batch variables states"]
@@ -14,13 +15,29 @@ Labels = Int[Tensor, "batch variables"]
 PerExample = Float[Tensor, " batch"]
 
 
+class Features(NamedTuple):
+    """What a network sees of a batch."""
+
+    ids: Tensor
+    """`[batch, tokens, columns]`, or for whole texts `[batch, ids]`."""
+    vectors: Tensor | None = None
+    """From a frozen pretrained encoder: `[batch, tokens, width]`, with one row for a whole text."""
+    pieces: tuple[Tensor, ...] | None = None
+    """The input of a pretrained encoder that is being fine-tuned."""
+
+    def to(self, device: torch.device | str, **options: Any) -> "Features":
+        vectors = None if self.vectors is None else self.vectors.to(device, **options)
+        pieces = self.pieces and tuple(part.to(device, **options) for part in self.pieces)
+        return Features(self.ids.to(device, **options), vectors, pieces)
+
+
 def one_hot(labels: Labels, states: int) -> Probabilities:
     return functional.one_hot(labels, states).to(torch.get_default_dtype())
 
 
-def pick(values: Logits, labels: Labels, mask: Mask) -> PerExample:
-    """Sum each variable's value for its label."""
-    return (values.gather(-1, labels[..., None])[..., 0] * mask).sum(-1)
+def pick(values: Logits, labels: Labels, weights: Tensor) -> PerExample:
+    """Sum each variable's value for its label. `weights` may be a mask."""
+    return (values.gather(-1, labels[..., None])[..., 0] * weights).sum(-1)
 
 
 def reverse(values: Tensor, mask: Mask) -> Tensor:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag, softplus
+from torch.nn.functional import softplus
 
 from sgspen.networks.axes import (
     Convolution,
@@ -30,21 +30,14 @@ class Context(NamedTuple):
     """The scores of the term that is linear in y; zero if there is none."""
     hidden: Tensor
     """The input's share of the first hidden layer."""
-    owners: Tensor | None = None
-    """For `LocalEnergy`, if the batch is one row of many texts: each variable's text, from 0 up."""
+    boundary_odds: Tensor | None = None
+    """`[batch, variables]`: the log-odds that the label changes before a token."""
+    cut_odds: Tensor | None = None
+    """The log-odds that a field ends there although the label doesn't change."""
 
 
 def _linear_score(context: Context, probabilities: Probabilities) -> PerExample:
     return ((context.logits * probabilities).sum(-1) * context.mask).sum(1)
-
-
-def _counts(context: Context, y: Probabilities) -> Tensor:
-    """The sum over each text's variables."""
-    if context.owners is None:
-        return y.sum(1)
-    every = torch.arange(len(context.owners), device=y.device)
-    firsts = torch.searchsorted(context.owners, every[: int(context.owners[-1]) + 1])
-    return embedding_bag(every, y[0], firsts, mode="sum")  # several times as fast as index_add
 
 
 class Energy(nn.Module, ABC):
@@ -60,7 +53,7 @@ class Energy(nn.Module, ABC):
 
 
 class LocalEnergy(Energy):
-    """The recipe's energy: a linear term, a layer over three neighbouring labels, and counts.
+    """The default energy: a linear term, a layer over three neighbouring labels, and counts.
 
     E = Σ_t [ -s_t·y_t + v·softplus(W h_t + U [y_t-1, y_t, y_t+1]) ] + MLP(log(1 + Σ_t y_t))
     """
@@ -85,8 +78,7 @@ class LocalEnergy(Energy):
         local = GAIN * self.output(softplus(self._hidden(context, y)))[..., 0] * context.mask
         energy = local.sum(1) - _linear_score(context, probabilities)
         if self.count_term:
-            of_texts = self.count_output(softplus(self.from_counts(_counts(context, y).log1p())))
-            energy = energy + of_texts.view(len(energy), -1).sum(1)
+            energy = energy + self.count_output(softplus(self.from_counts(y.sum(1).log1p())))[:, 0]
         return energy
 
     def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
@@ -96,11 +88,9 @@ class LocalEnergy(Energy):
         slopes = self._hidden(context, y).sigmoid() * mask
         gradient = convolve(slopes, back) - context.logits
         if self.count_term:
-            counts = _counts(context, y)
+            counts = y.sum(1)
             slopes = self.from_counts(counts.log1p()).sigmoid() * self.count_output.weight
-            slopes, owners = slopes @ self.from_counts.weight / (1 + counts), context.owners
-            spread = slopes[:, None] if owners is None else slopes.index_select(0, owners)
-            gradient = gradient + spread
+            gradient = gradient + (slopes @ self.from_counts.weight / (1 + counts))[:, None]
         return gradient * mask
 
     def _hidden(self, context: Context, y: Probabilities) -> Tensor:

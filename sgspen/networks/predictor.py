@@ -1,13 +1,23 @@
 """What every network offers to a tagger."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from torch import nn
+from torch import Tensor, nn
 
 from sgspen.networks.axes import Features, Labels, Logits, Mask
 from sgspen.networks.inputs import Inputs
 from sgspen.networks.settings import NetworkSettings
+
+
+class Prediction(NamedTuple):
+    labels: Labels
+    logits: Logits
+    """How likely each label is."""
+    boundary_costs: Tensor | None = None
+    """`[batch, variables]`: the energy of a change of label before a variable."""
+    cuts: Mask | None = None
+    """Where a field ends although the label doesn't change."""
 
 
 class Predictor(nn.Module, ABC):
@@ -30,7 +40,6 @@ class Predictor(nn.Module, ABC):
     @abstractmethod
     def forward(self, features: Features, mask: Mask) -> Logits: ...
 
-    def predict(self, features: Features, mask: Mask) -> tuple[Labels, Logits]:
-        """The labels, and logits that say how likely each one is."""
+    def predict(self, features: Features, mask: Mask) -> Prediction:
         logits = self(features, mask)
-        return logits.argmax(-1), logits
+        return Prediction(logits.argmax(-1), logits)

@@ -1,42 +1,38 @@
-"""The encoder that every predictor shares. It runs once for a batch."""
+"""The encoder that every tagging network shares. It runs once for a batch."""
 
 import warnings
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from sgspen.networks.axes import Convolution, Encoded, Features, Mask
 from sgspen.networks.settings import NetworkSettings
-from sgspen.tokens.features import WORD
+from sgspen.tokens.features import LISTS, PREFIX, SUFFIX, WORD
 
 GAIN = 3.0
 """Scales up layers whose default initialisation would make them learn too slowly."""
 _SHUT = -1e4
+_NAMING_COLUMNS = [WORD, PREFIX, SUFFIX, LISTS]
 
 # cuDNN copies the LSTM's weights into one buffer, and says so; they are small.
 warnings.filterwarnings("ignore", "RNN module weights are not part of", module=__name__)
 
 
-class Parts(NamedTuple):
-    """What the encoder's state is a linear map of."""
-
-    embedded: Tensor
-    recalled: Tensor
-    """The outputs of the LSTM in both directions."""
-
-
 class TokenEncoder(nn.Module):
     """Summed feature embeddings plus a linear map of a BiLSTM over them; zero on padding.
 
-    Padding clears the LSTM's memory, so a row may hold several texts with a gap after each.
+    Args:
+        vectors: Gives a pretrained encoder's share of the sum.
     """
 
-    def __init__(self, inputs: int, settings: NetworkSettings) -> None:
+    def __init__(
+        self, inputs: int, settings: NetworkSettings, vectors: nn.Module | None = None
+    ) -> None:
         super().__init__()
-        self.word_dropout = settings.word_dropout
+        self.word_dropout, self.masking = settings.word_dropout, settings.masking
         self.embedding = nn.EmbeddingBag(inputs, settings.width, mode="sum")
-        nn.init.normal_(self.embedding.weight, std=0.3)
+        nn.init.normal_(self.embedding.weight, std=0.1 if vectors else 0.3)
+        self.vectors = vectors
         self.recurrent = settings.lstm_width > 0
         if self.recurrent:
             self.rightward = nn.LSTM(settings.width, settings.lstm_width)
@@ -44,43 +40,34 @@ class TokenEncoder(nn.Module):
             self.merge = Convolution(2 * settings.lstm_width, settings.width, 1)
 
     def forward(self, features: Features, mask: Mask) -> Encoded:
+        ids, shown = features.ids, mask
         if self.training and self.word_dropout:
             dropped = torch.rand(mask.shape, device=mask.device) < self.word_dropout
-            features = features.clone()
-            features[..., WORD].masked_fill_(dropped, WORD)
+            ids = ids.clone()
+            ids[..., WORD].masked_fill_(dropped, WORD)
+        if self.training and self.masking:
+            shown = torch.rand(mask.shape, device=mask.device) >= self.masking
+            ids = ids.clone()
+            for column in _NAMING_COLUMNS:
+                ids[..., column].masked_fill_(~shown, column)
+
         # The LSTM wants the variables first, and ids are the cheapest thing to transpose.
-        state, recalled = self.parts(features.transpose(0, 1), mask.T)
+        state = self.embedding(ids.transpose(0, 1).flatten(0, 1)).unflatten(0, mask.T.shape)
+        if self.vectors:
+            state = state + (self.vectors(features, mask) * shown[..., None]).transpose(0, 1)
         if self.recurrent:
+            # Under autocast, a CPU with no bfloat16 instructions has no LSTM to run.
+            with torch.autocast("cpu", enabled=False):
+                recalled = self._both_ways(state, mask.T)
             state = state.add(self.merge(recalled), alpha=GAIN)
         return (state * mask.T[..., None].to(state.dtype)).transpose(0, 1).contiguous()
 
-    def parts(self, features: Tensor, mask: Tensor, dtype: torch.dtype | None = None) -> Parts:
-        """Takes and gives `[variables, batch, ...]`. The LSTM computes in `dtype`."""
-        embedded = self.embedding(features.flatten(0, 1)).unflatten(0, mask.shape)
-        if not self.recurrent:
-            return Parts(embedded, embedded[..., :0])
-        # Under autocast, a CPU with no bfloat16 instructions has no LSTM to run.
-        with torch.autocast("cpu", enabled=False):
-            recalled = self._both_ways(embedded, mask, dtype)
-        return Parts(embedded, recalled.to(embedded.dtype))
-
-    def project(self, parts: Parts, layer: Convolution) -> Tensor:
-        """A layer of size 1 over the state, as `[outputs, cells]`, without making the state."""
-        filters, bias = layer.parameters()
-        weight = filters[..., 0]
-        embedded, recalled = (part.flatten(0, 1).T for part in parts)
-        if not self.recurrent:
-            return bias[:, None].addmm(weight, embedded)
-        merge, shift = self.merge.parameters()
-        projected = bias.addmv(weight, shift, alpha=GAIN)[:, None].addmm(weight, embedded)
-        return projected.addmm(weight @ merge[..., 0], recalled, alpha=GAIN)
-
-    def _both_ways(self, embedded: Tensor, mask: Tensor, dtype: torch.dtype | None) -> Tensor:
+    def _both_ways(self, embedded: Tensor, mask: Tensor) -> Tensor:
         """One more input, which is 1 on padding, shuts every gate.
 
-        A `PackedSequence` would do for one text a row, but is much slower on a CPU.
+        A `PackedSequence` would do the same, but is much slower on a CPU.
         """
-        inputs = embedded.new_empty(*mask.shape, embedded.shape[-1] + 1, dtype=dtype)
+        inputs = embedded.new_empty(*mask.shape, embedded.shape[-1] + 1)
         inputs[..., :-1], inputs[..., -1] = embedded, ~mask
         weights: list[Tensor] = []
         for lstm in (self.rightward, self.leftward):
@@ -90,7 +77,7 @@ class TokenEncoder(nn.Module):
         return torch.lstm(
             inputs,
             (start, start),
-            [weight.to(inputs.dtype) for weight in weights],
+            weights,
             has_biases=True,
             num_layers=1,
             dropout=0.0,

@@ -36,30 +36,39 @@ class BagEncoder(nn.Module):
     Its features are `[batch, ids]`, with 0 for padding. Every variable gets the same state.
     """
 
-    def __init__(self, inputs: int, document: Document, settings: NetworkSettings) -> None:
+    def __init__(
+        self,
+        inputs: int,
+        document: Document,
+        settings: NetworkSettings,
+        vectors: nn.Module | None = None,
+    ) -> None:
         super().__init__()
-        self.settings, self.document = settings, document
+        self.settings, self.document, self.vectors = settings, document, vectors
         self.embedding = nn.EmbeddingBag(inputs, settings.width, mode="sum")
         nn.init.normal_(self.embedding.weight, std=0.01)
         self.bias = nn.Parameter(torch.zeros(settings.width))
 
     def forward(self, features: Features, mask: Mask) -> Encoded:
-        settings, scale = self.settings, 1.0
-        kept = features > (0 if settings.rule_features else self.document.cues)
+        ids, settings, scale = features.ids, self.settings, 1.0
+        kept = ids > (0 if settings.rule_features else self.document.cues)
         if self.training and 0 < settings.word_dropout < 1:
-            kept &= torch.rand(features.shape, device=features.device) >= settings.word_dropout
+            kept &= torch.rand(ids.shape, device=ids.device) >= settings.word_dropout
             scale = 1 / (1 - settings.word_dropout)
         counts = kept.sum(1)
-        summed = self.embedding(features[kept], counts.cumsum(0) - counts)
-        hidden = dropout(self.bias.add(summed, alpha=scale).relu(), settings.dropout, self.training)
-        state = torch.cat([hidden, self._flags(features).to(hidden.dtype)], 1)
+        summed = self.embedding(ids[kept], counts.cumsum(0) - counts)
+        hidden = self.bias.add(summed, alpha=scale)
+        if self.vectors:
+            hidden = hidden + self.vectors(features, mask[:, :1])[:, 0]
+        hidden = dropout(hidden.relu(), settings.dropout, self.training)
+        state = torch.cat([hidden, self._flags(ids).to(hidden.dtype)], 1)
         return state[:, None].expand(-1, mask.shape[1], -1)
 
-    def _flags(self, features: Features) -> Tensor:
+    def _flags(self, ids: Tensor) -> Tensor:
         """Training hides all of a text's flags at once, so a hidden one isn't taken for absent."""
-        flags = torch.zeros(len(features), self.document.flags, device=features.device)
+        flags = torch.zeros(len(ids), self.document.flags, device=ids.device)
         if self.document.flags and self.settings.rule_features:
-            flags.scatter_(1, features * (features <= self.document.cues), _FLAG_GAIN)
+            flags.scatter_(1, ids * (ids <= self.document.cues), _FLAG_GAIN)
             flags[:, 0] = _FLAG_GAIN
             if self.training:
                 flags *= torch.rand_like(flags[:, :1]) >= self.settings.word_dropout
@@ -69,8 +78,14 @@ class BagEncoder(nn.Module):
 class KeyedBagEncoder(BagEncoder):
     """Gives each variable a state of its own, for networks that share weights between variables."""
 
-    def __init__(self, inputs: int, document: Document, settings: NetworkSettings) -> None:
-        super().__init__(inputs, document, settings)
+    def __init__(
+        self,
+        inputs: int,
+        document: Document,
+        settings: NetworkSettings,
+        vectors: nn.Module | None = None,
+    ) -> None:
+        super().__init__(inputs, document, settings, vectors)
         self.keys = nn.Parameter(torch.randn(document.variables, settings.width))
         self.offsets = nn.Parameter(torch.zeros(document.variables, settings.width))
 

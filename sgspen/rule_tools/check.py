@@ -9,7 +9,7 @@ from sgspen.rule_tools.scoring import ScoredRules, is_breakable
 from sgspen.rule_tools.sections import Cell, Section, percent, signed
 from sgspen.rules.kinds import Rule
 from sgspen.search.reward import TIE
-from sgspen.tasks.task import Piece
+from sgspen.tasks.task import Marked, Piece
 from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices
 
@@ -101,10 +101,11 @@ def check(scored: ScoredRules, best: Indices, applies: Indices, broken: Indices)
     )
 
 
-def accuracy(scored: ScoredRules, best: Indices, gold: Indices) -> Accuracy:
-    """`gold` has a state, or `UNSCORED`, for each variable of the texts."""
-    rules, scores = scored.rules.rules, scored.task.scores(best[scored.mask], gold, scored.offsets)
-    gold = np.where(scored.mask, gold[scored.places], UNSCORED)
+def accuracy(scored: ScoredRules, best: Indices, marked: Marked) -> Accuracy:
+    """`marked` has a state, or `UNSCORED`, for each variable of the texts."""
+    found = Marked(best[scored.mask], scored.reward.cuts(scored.examples, best)[scored.mask])
+    rules, scores = scored.rules.rules, scored.task.scores(found, marked, scored.offsets)
+    gold = np.where(scored.mask, marked.states[scored.places], UNSCORED)
     wrong, given = (best != gold) & (gold != UNSCORED), scored.completed(gold, best)
     applies, broken = scored.tally(given)
     favour = scored.rule_scores(best) - scored.rule_scores(given)

@@ -12,39 +12,48 @@ from sgspen.batches import spread
 from sgspen.files.writing import atomic_write
 from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Cell, Section, print_sections
-from sgspen.rules.kinds import RuleSet
-from sgspen.search.reward import without_python
-from sgspen.tokens.segments import OUTSIDE
+from sgspen.rule_tools.suggestions import suggested_rules
+from sgspen.rules.kinds import Python, RuleSet
 from sgspen.tokens.splitting import Indices
 
 if TYPE_CHECKING:
-    from sgspen.tagger.tagger import Tagger
+    from sgspen.methods import Method
 
-SAMPLE_TEXTS = 300
-_BUDGET = 4000
+DISAGREEMENTS, SUGGESTIONS = "disagreements.txt", "suggestions.yaml"
+_SAMPLE_TOKENS = 60_000
+_BUDGET = 200
 _SHOWN = 10
-_MIN_COUNT, _MIN_CONSISTENCY, _WORDS_A_LABEL = 3, 0.9, 15
 
 
-def write_disagreements(path: Path, tagger: "Tagger", rules: RuleSet, texts: Sequence[str]) -> None:
-    """Report on a sample of `texts`. Python rules are left out, since they may be slow."""
-    scored = ScoredRules(without_python(rules), spread(texts, SAMPLE_TEXTS))
-    predicted = tagger.label_tokens(scored.tokens)[0]
+def write_disagreements(folder: Path, method: "Method") -> None:
+    """Report on a sample of the training texts."""
+    corpus, examples = method.corpus, method.data.originals
+    count = _SAMPLE_TOKENS / corpus.tokens.lengths[examples].mean()
+    examples = np.array(
+        spread(examples.tolist(), int(np.clip(count, 1, 1000 if corpus.rules.rules else 1)))
+    )
+    write_report(folder, corpus.rules, corpus.texts(examples), method.decisions(examples).states)
+
+
+def write_report(folder: Path, rules: RuleSet, texts: Sequence[str], predicted: Indices) -> None:
+    """`predicted` is flat. Python rules are left out, since they may be slow."""
+    scored = ScoredRules(rules.without(Python), texts)
     sections = disagreement_sections(scored, predicted[scored.places])
     if scored.rules != rules:
         sections.insert(0, Section("This report leaves out the Python rules."))
-    with atomic_write(path) as stream:
+    suggestions = suggested_rules(scored, predicted[scored.places])
+    as_yaml = yaml.safe_dump({"rules": suggestions}, default_flow_style=None, allow_unicode=True)
+    with atomic_write(folder / SUGGESTIONS) as stream:
+        stream.write(as_yaml)
+    with atomic_write(folder / DISAGREEMENTS) as stream:
         print_sections(sections, rules.labels, stream)
-        if suggestions := suggested_rules(scored, predicted):
+        if suggestions:
             stream.write(
-                "Suggested rules: frequent words that no rule covers, and that the model labels\n"
-                "consistently. Copy those that are right into your rule file.\n\n"
-            )
-            yaml.safe_dump(
-                {"rules": suggestions}, stream, default_flow_style=None, allow_unicode=True
+                "Suggested rules: words that no rule covers, and that the model treats like those\n"
+                f"of a rule. Copy the right ones into your rule file.\n\n{as_yaml}"
             )
         else:
-            stream.write("No suggested rules: no frequent uncovered word has a steady label.\n")
+            stream.write("No suggested rules: the model adds no frequent word to a label.\n")
 
 
 def disagreement_sections(scored: ScoredRules, predicted: Indices) -> list[Section]:
@@ -54,8 +63,7 @@ def disagreement_sections(scored: ScoredRules, predicted: Indices) -> list[Secti
     differs = (best != predicted) & scored.mask
     summary = Section(
         f"The rules prefer another labelling than the model's for {differs.any(1).sum()} of "
-        f"{len(best)} training texts ({differs.sum() / scored.mask.sum():.1%} of tokens). "
-        "Either may be right."
+        f"{len(best)} training texts. Either may be right."
     )
     if not differs.any():
         return [summary]
@@ -65,10 +73,10 @@ def disagreement_sections(scored: ScoredRules, predicted: Indices) -> list[Secti
     overruled = [(scored.rules.rules[number].name, str(extra[number])) for number in worst]
 
     words = defaultdict(list)
-    for theirs, ours, place in zip(
-        *(a[differs] for a in (predicted, best, scored.places)), strict=True
-    ):
-        words[labels[theirs], labels[ours]].append(scored.tokens.words[place])
+    if scored.task.place == "tokens":
+        rows = zip(predicted[differs], best[differs], scored.places[differs], strict=True)
+        for theirs, ours, place in rows:
+            words[labels[theirs], labels[ours]].append(scored.tokens.words[place])
     confusions = [
         (*pair, str(len(some)), " ".join(word for word, _ in Counter(some).most_common(6)))
         for pair, some in sorted(words.items(), key=lambda item: -len(item[1]))[:_SHOWN]
@@ -81,27 +89,9 @@ def disagreement_sections(scored: ScoredRules, predicted: Indices) -> list[Secti
             ("model", scored.pieces(i, predicted[i])),
             ("rules", scored.pieces(i, best[i])),
         ]
-    return [
-        summary,
+    tables = [
         Section("Rules that the model overrules", ("rule", "texts"), overruled),
         Section("Labels that differ", ("model", "rules", "tokens", "commonest"), confusions),
         Section("The widest disagreements", ("", ""), examples),
     ]
-
-
-def suggested_rules(scored: ScoredRules, predicted: Indices) -> dict[str, dict[str, object]]:
-    """Word rules by name, in a rule file's form. `predicted` has a label number for each token."""
-    seen: dict[str, Counter[str]] = defaultdict(Counter)
-    for place in np.flatnonzero(~scored.covered()):
-        if (word := scored.tokens.words[place].lower().strip(".,;:")).isalpha():
-            seen[word][scored.rules.labels[predicted[place]]] += 1
-    words = defaultdict(list)
-    for word, counts in sorted(seen.items(), key=lambda item: -item[1].total()):
-        label, count = counts.most_common(1)[0]
-        steady = count >= max(_MIN_COUNT, _MIN_CONSISTENCY * counts.total())
-        if steady and len(word) > 1 and label != OUTSIDE:
-            words[label].append(word)
-    return {
-        f"suggested {label} words": {"words": some[:_WORDS_A_LABEL], "label": label}
-        for label, some in words.items()
-    }
+    return [summary, *(table for table in tables if table.rows)]

@@ -14,7 +14,7 @@ from sgspen.search.searches import Search
 from sgspen.tokens.splitting import Indices
 
 _TRIALS = 8
-_SEARCH = Search(budget=1000)
+_SEARCH = Search()
 _SHOWN = 12
 
 

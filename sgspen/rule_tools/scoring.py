@@ -9,7 +9,8 @@ import numpy as np
 from sgspen.errors import InputError
 from sgspen.rules import kinds
 from sgspen.rules.kinds import Match, Python, Rule, RuleSet
-from sgspen.search.reward import TIE, RuleReward, Scores, without_python
+from sgspen.search.kernels import SHARED_SEED
+from sgspen.search.reward import FAINT, TIE, RuleReward, Scores, no_bonus
 from sgspen.search.searches import Search, search_alone
 from sgspen.tasks import task_of
 from sgspen.tasks.task import Piece
@@ -18,6 +19,7 @@ from sgspen.tokens.segments import UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
 
 _PYTHON_SLOWDOWN = 20
+_FORBIDDEN = 1e9
 
 
 class ScoredRules:
@@ -45,7 +47,7 @@ class ScoredRules:
             if not tokens or size > limit:
                 found = f"{size:,} {unit}, over {limit:,}" if tokens else "0 tokens"
                 raise InputError(f"{text[:60]!r} has {found}")
-        self.table_reward = self._blank.under(without_python(rules).rules)
+        self.table_reward = self._blank.under(rules.without(Python).rules)
         self.has_python = self.table_reward.rules != rules
         self.reward = self._blank.under(rules.rules) if self.has_python else self.table_reward
         self.examples, self.offsets = np.arange(len(texts)), self.task.offsets(self.tokens)
@@ -60,24 +62,29 @@ class ScoredRules:
 
     def best(self, budget: int, start: Indices | None = None) -> Indices:
         """The best labellings found in about `budget` queries each. Ties go to `start`."""
-        polish = budget // 4
-        labels = search_alone(self.table_reward, self.examples, budget - polish)[0]
+        blank = np.zeros(self.mask.shape, np.int64)
+        labels = Search(budget=budget, temperature=1.0)(
+            self.table_reward, self.examples, blank, SHARED_SEED
+        )[0]
         if self.has_python:
-            polish = max(1, budget // _PYTHON_SLOWDOWN // 2)
-            labels = self.better(labels, search_alone(self.reward, self.examples, polish)[0])
-        bonus = None
-        if start is not None:
-            labels = self.better(start, labels)
-            bonus = np.float32(TIE) * (start[:, :, None] == np.arange(self.reward.states))
-        return Search(budget=polish)(self.reward, self.examples, labels, 0, bonus)[0]
+            queries = max(1, budget // _PYTHON_SLOWDOWN // 2)
+            labels = self.better(labels, search_alone(self.reward, self.examples, queries)[0])
+            labels = Search(budget=queries)(self.reward, self.examples, labels, SHARED_SEED)[0]
+        if start is None:
+            return labels
+        bonus = no_bonus(start, self.reward.states)
+        np.put_along_axis(bonus, start[..., None], TIE, -1)
+        keeping = Search(budget=budget // 4)
+        return keeping(self.table_reward, self.examples, self.better(start, labels), 0, bonus)[0]
 
     def completed(self, gold: Indices, guess: Indices) -> Indices:
         """`gold`, with the labels that suit it best in place of `UNSCORED`."""
         known = gold != UNSCORED
         labels = np.where(known, gold, guess)
         if len(partial := np.flatnonzero((~known & self.mask).any(1))):
+            bonus = no_bonus(labels[partial], self.reward.states)
             differs = labels[partial, :, None] != np.arange(self.reward.states)
-            bonus = np.float32(-1e9) * (differs & known[partial, :, None])
+            bonus[..., :-1] = -_FORBIDDEN * (differs & known[partial, :, None])
             labels[partial] = Search()(self.table_reward, partial, labels[partial], 0, bonus)[0]
         return labels
 
@@ -118,26 +125,31 @@ class ScoredRules:
             return np.asarray(present[:, np.isin(self.rules.labels, labels)].any(1))
 
         match rule:
-            case kinds.Edge() | kinds.Present() | kinds.Count() | Python():
+            case kinds.Edge() | kinds.Present() | kinds.Count() | kinds.Guesses() | Python():
                 return True
             case kinds.Before():
                 return has(rule.label) & has(rule.before)
         return has(getattr(rule, "label", None) or list(rule.named_labels()))
 
     def covered(self) -> Flags:
-        """Whether a rule names a label for each place. One that matches them all says little."""
+        """Whether a rule names a label for each place. A default, which is faint or matches
+        every place, doesn't count."""
         covered = np.zeros(len(self.reward.owners), np.bool_)
         for rule in self.rules.rules:
-            if isinstance(rule, Match) and rule.label and rule.weight > 0:
+            if isinstance(rule, Match) and rule.label and rule.weight >= FAINT:
                 covered[self.sites[rule.name]] |= len(self.sites[rule.name]) < len(covered)
         return covered
 
     def pieces(self, example: int, labels: Indices) -> list[Piece]:
-        return self.task.pieces(self.tokens, example, labels)
+        return self.task.pieces(self.reward, example, labels)
 
 
 def is_breakable(rule: Rule) -> bool:
     """A price, a share of the corpus or a function's value can't be broken by a text."""
     if isinstance(rule, kinds.Count):
         return rule.max_labels != 0
-    return not isinstance(rule, kinds.Segment | kinds.Price | kinds.Share | Python)
+    if isinstance(rule, kinds.Split):
+        return not rule.between
+    return not isinstance(
+        rule, kinds.Segment | kinds.Price | kinds.Share | kinds.TokenShare | kinds.Guesses | Python
+    )

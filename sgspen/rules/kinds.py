@@ -1,13 +1,13 @@
 """The kinds of rule. A dataclass's fields are the keys of its YAML form.
 
 A broken rule costs its `weight`, and the reward is minus the total cost. A negative weight is
-a bonus. A *segment* is a longest run of tokens with one label. A *document* is a text that is
+a bonus. `tokens/segments.py` defines a *segment*. A *document* is a text that is
 labelled as a whole.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, NewType
@@ -109,7 +109,8 @@ class Split(Rule):
     """The cost of a label change between two tokens, by the text around it.
 
     With `into` it is the cost of a segment of those labels starting there, and with `out_of`
-    of one ending there; then the text's own start and end count too.
+    of one ending there; then the text's own start and end count too. With `between` it costs
+    nothing, and says that two neighbouring fields of one of those labels part there.
     """
 
     split_after: Pattern | None = None
@@ -117,10 +118,11 @@ class Split(Rule):
     split_inside: Pattern | None = None
     into: Labels = ()
     out_of: Labels = ()
+    between: Labels = ()
     examples: list[str] = field(default_factory=list, compare=False)
     """Texts on which the rule must fire."""
     markers = ("split_after", "split_before", "split_inside")
-    exclusive = ("into", "out_of")
+    exclusive = ("into", "out_of", "between")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -289,6 +291,36 @@ class Share(Rule):
 
 
 @dataclass(frozen=True, kw_only=True)
+class TokenShare(Rule):
+    """Over the corpus, this share of the tokens has one of the labels in `label`.
+
+    Training gives those labels to the tokens that suit them best, until the share is met.
+    """
+
+    label: Labels = ()
+    token_share: float | None = None
+    markers = ("token_share",)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 < (self.token_share or 0) < 1:
+            raise self.error("a token_share is a number between 0 and 1")
+        if self.weight < 0:
+            raise self.error("the weight can't be negative")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guesses(Rule):
+    """Each token takes the label that another system gave it, in the span JSON Lines file `spans`.
+
+    A text that the file lacks is left alone. A saved model doesn't use the file.
+    """
+
+    spans: str = ""
+    markers = ("spans",)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Python(Rule):
     """Adds `weight * function(tokens, labels)` to the reward.
 
@@ -313,12 +345,19 @@ KINDS: dict[str, tuple[type[Rule], ...]] = {
         Length,
         Segment,
         Share,
+        TokenShare,
+        Guesses,
         Python,
     ),
     MULTILABEL: (Keywords, Count, Price, Present, Excludes, Requires, Implies, Share, Python),
     CLASSIFICATION: (Keywords, Price, Share, Python),
 }
 """The kinds of rule for each task."""
+
+
+def kind_with(keys: Collection[str], task: str) -> type[Rule] | None:
+    """The kind of a rule that has these keys."""
+    return next((kind for kind in KINDS[task] if not set(keys).isdisjoint(kind.markers)), None)
 
 
 @dataclass(frozen=True)
@@ -354,6 +393,17 @@ class RuleSet:
     def all_word_lists(self) -> list[Sequence[str]]:
         in_rules = [rule.words for rule in self.rules if isinstance(rule, Match) and rule.words]
         return [*self.word_lists, *in_rules]
+
+    def without(self, *kinds: type[Rule]) -> "RuleSet":
+        return replace(self, rules=tuple(r for r in self.rules if not isinstance(r, kinds)))
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "RuleSet":
+        """The reverse of `to_dict`."""
+        task = stored.get("task", TAGGING)
+        rules = tuple(kind_with(keys, task)(name=n, **keys) for n, keys in stored["rules"].items())  # type: ignore[misc]
+        labels = tuple(stored["labels"])
+        return cls(labels, rules, stored["tokens"], stored["list_markers"], task=task)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values that form a rule file which needs no other file."""

@@ -12,7 +12,7 @@ import yaml
 from sgspen.errors import InputError
 from sgspen.files.decoding import read_text
 from sgspen.files.word_lists import read_word_list
-from sgspen.rules.kinds import FORMAT, KINDS, TAGGING, Labels, Pattern, Rule, RuleSet
+from sgspen.rules.kinds import FORMAT, KINDS, TAGGING, Labels, Pattern, Rule, RuleSet, kind_with
 from sgspen.rules.matching import Backtracking, timed_matches
 from sgspen.rules.mistakes import RuleFileError, suggest
 from sgspen.rules.patterns import (
@@ -179,10 +179,9 @@ class _RuleFile:
         if inherited and nodes.keys() == {"weight"}:
             return replace(inherited, weight=self.number(nodes["weight"], float), origin=origin)
         given = {"words" if key == "gazetteer" else key for key in nodes}
-        kinds = KINDS[self.task]
-        kind = next((kind for kind in kinds if given & set(kind.markers)), None)
+        kind = kind_with(given, self.task)
         if kind is None:
-            markers = ", ".join(marker for kind in kinds for marker in kind.markers)
+            markers = ", ".join(marker for kind in KINDS[self.task] for marker in kind.markers)
             raise self.error(key, f"overrides no inherited rule, and has none of {markers}")
         types = kind.key_types()
         self.check_keys(node, [*types, *GAZETTEER_KEYS] if "words" in types else types)
@@ -193,6 +192,8 @@ class _RuleFile:
             raise self.error(nodes["column"], "'column' needs a 'gazetteer'")
         if ".py:" in values.get("python", ""):
             values["python"] = str(self.path.parent / values["python"])
+        if "spans" in values:
+            values["spans"] = str(self.path.parent / values["spans"])
         return kind(name=name, origin=origin, **values)
 
     def value(self, key: str, node: yaml.Node, key_type: Any) -> Any:

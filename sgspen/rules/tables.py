@@ -13,7 +13,7 @@ from sgspen.tokens.splitting import Indices
 
 Costs = NDArray[np.float32]
 ALWAYS = -1
-PER_TOKEN = ("token", "boundary", "opening", "closing")
+PER_TOKEN = ("token", "boundary", "opening", "closing", "cut")
 """The tables that have a row for each token."""
 
 
@@ -25,6 +25,7 @@ class Tables(NamedTuple):
     boundary: Costs  # [tokens]: a label change just before this token
     opening: Costs  # [tokens, labels]: a segment that starts here
     closing: Costs  # [tokens, labels]: a segment that ends here
+    cut: NDArray[np.bool_]  # [tokens, labels]: this token starts a field, also after one like it
     transition: Costs  # [labels + 1, labels + 1]; the extra label is the text's edge
     length: Costs  # [labels, sizes]; longer segments continue the last step
     repeat: Costs  # [labels]: each segment but the first
@@ -48,7 +49,7 @@ def compile_rules(rules: Sequence[kinds.Rule], labels: Sequence[str], matcher: M
     token, opening, closing = (zeros(size, count) for _ in range(3))
     boundary, transition = zeros(size), zeros(count + 1, count + 1)
     length, repeat = zeros(count, len(sizes)), zeros(count)
-    disorder = zeros(count, count)
+    disorder, cut = zeros(count, count), np.zeros((size, count), np.bool_)
 
     for rule in rules:
         weight = rule.weight
@@ -56,6 +57,8 @@ def compile_rules(rules: Sequence[kinds.Rule], labels: Sequence[str], matcher: M
             case kinds.Match():
                 wrong = ~among(rule.label) if rule.label else among(rule.not_label)
                 token[matcher.touched(rule)] += weight * wrong
+            case kinds.Split() if rule.between:
+                cut[matcher.gaps(rule)] |= among(rule.between)
             case kinds.Split() if rule.into:
                 opening[matcher.gaps(rule)] += weight * among(rule.into)
             case kinds.Split() if rule.out_of:
@@ -87,6 +90,7 @@ def compile_rules(rules: Sequence[kinds.Rule], labels: Sequence[str], matcher: M
         boundary=boundary,
         opening=opening,
         closing=closing,
+        cut=cut,
         transition=transition,
         length=length,
         repeat=repeat,

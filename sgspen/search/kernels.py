@@ -5,6 +5,9 @@ reward, the same loop runs uncompiled (`kernel.py_func`) and the scorer is a fun
 
 Every loop takes `examples` (corpus ids), their `lengths`, and `labels[row, variable]`, which it
 improves in place without touching padding. It writes each row's reward to `rewards`.
+
+`bonus[row, variable, state]` is added to what a search maximises. It has one column more than there
+are states, for a change of label just before that variable.
 """
 
 from typing import Any
@@ -13,24 +16,17 @@ import numpy as np
 from numba import njit
 from numba.extending import overload
 
+from sgspen.compiling import compiled
 from sgspen.rules.tables import ALWAYS
 from sgspen.rules.whole_text_tables import NO_LABEL, DocumentTables
 from sgspen.tokens import segments
 
 Array = np.ndarray
+SHARED_SEED = -1
+"""Gives every example the same random numbers, so that its number changes nothing."""
 
 
-def _compiled(**options: Any) -> Any:
-    def decorate(function: Any) -> Any:
-        try:
-            return njit(cache=True, **options)(function)
-        except RuntimeError:  # neither the install nor the user's cache folder is writable
-            return njit(**options)(function)
-
-    return decorate
-
-
-kernel = _compiled(nogil=True)
+kernel = compiled(nogil=True)
 # Turns off reference counting, which would cost more than the sums.
 _NO_ALLOCATION: Any = {"_nrt": False}
 
@@ -90,8 +86,9 @@ def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-un
         longest = scorer.length.shape[1] - 1
         cost, seen, previous, start = 0.0, 0, edge, 0
         while start < size:
-            label, end = labels[start], start
-            while end < size and _continues(label, labels[end]):
+            label, end = labels[start], start + 1
+            cost += scorer.token[base + start, label]
+            while end < size and _continues(label, labels[end], scorer.cut[base + end, label]):
                 cost += scorer.token[base + end, label]
                 end += 1
             cost += scorer.boundary[base + start] + scorer.transition[previous, label]
@@ -137,6 +134,8 @@ def _uniform(stream: Array) -> float:
 
 @kernel
 def _stream(seed: int, example: int) -> Array:
+    if seed == SHARED_SEED:
+        seed = example = 0
     stream = np.full(1, seed, np.uint64)
     for part in (0, example):
         stream[0] = np.uint64(_uniform(stream) * 2.0**53) + np.uint64(part)
@@ -189,6 +188,12 @@ def truncated_random(
             new = current[place] = _another(stream, states, old)
             proposed = query(scorer, example, current, size, scratch)
             change = proposed - reward + bonus[row, place, new] - bonus[row, place, old]
+            if place > 0:
+                left = current[place - 1]
+                change += bonus[row, place, states] * (int(left != new) - int(left != old))
+            if place + 1 < size:
+                right = current[place + 1]
+                change += bonus[row, place + 1, states] * (int(right != new) - int(right != old))
             if change <= 0:
                 current[place] = old
                 continue
@@ -198,7 +203,7 @@ def truncated_random(
                 break
 
 
-@_compiled(**_NO_ALLOCATION)
+@compiled(**_NO_ALLOCATION)
 def _span_move(
     stream: Array, labels: Array, size: int, cuts: Array, states: int,
     segment_share: float, run_share: float,
@@ -247,6 +252,10 @@ def annealed_spans(
             for place in range(start, end):
                 change += bonus[row, place, label] - bonus[row, place, current[place]]
                 proposal[place] = label
+            for place in range(max(start, 1), min(end + 1, size)):
+                will_change = proposal[place - 1] != proposal[place]
+                changes_now = current[place - 1] != current[place]
+                change += bonus[row, place, states] * (int(will_change) - int(changes_now))
             proposed = query(scorer, example, proposal, size, scratch)
             change += proposed - reward
             heat = temperature * (1 - spent / budget)
@@ -259,7 +268,7 @@ def annealed_spans(
                     labels[row], rewards[row], best_gain = current, reward, gain
 
 
-@_compiled(**_NO_ALLOCATION)
+@compiled(**_NO_ALLOCATION)
 def _set_move(
     stream: Array, labels: Array, place: int, kind: int, implied: Array, on: Array
 ) -> None:

@@ -22,8 +22,30 @@ from sgspen.tokens.ragged import Flags
 from sgspen.tokens.splitting import Indices, Tokens
 
 Scores = NDArray[np.float64]
+FAINT = 0.5
+"""A rule that weighs less is a default: it says what to do where nothing is known."""
 TIE = 1e-3
 """Scores this close are equal: costs are summed in single precision."""
+Bonus = NDArray[np.float32]
+"""`[row, variable, state]`, with one more column for a change of label before the variable."""
+
+
+def no_bonus(labels: Indices, states: int) -> Bonus:
+    return np.zeros((*np.shape(labels), states + 1), np.float32)
+
+
+def bonus_of(labels: Indices, bonus: Bonus, lengths: Indices) -> Scores:
+    """What each row of labels earns."""
+    real = np.arange(labels.shape[1]) < lengths[:, None]
+    earned = np.take_along_axis(bonus, (labels * real)[..., None], -1)[..., 0].astype(np.float64)
+    earned[:, 1:] += bonus[:, 1:, -1] * (labels[:, 1:] != labels[:, :-1])
+    return (earned * real).sum(1)
+
+
+def is_covered(local_costs: NDArray[np.float32]) -> Flags:
+    """Where a rule that is more than a faint default favours a few states over most others."""
+    ordered = np.sort(local_costs, -1)
+    return ordered[..., ordered.shape[-1] // 2] - ordered[..., 0] >= FAINT
 
 
 class SpanMoves(NamedTuple):
@@ -59,6 +81,10 @@ class Reward:
         """Search with the moves that suit these variables: here, runs of tokens in a row."""
         edges = self.likely_edges(examples)
         return self.run(kernels.annealed_spans, examples, start, *shared, edges, *moves)
+
+    def near_best(self, examples: Indices, start: Indices, bonus: Bonus, beam: int) -> Indices:
+        """A better start for the search, where the reward's form allows one to be computed."""
+        return start
 
     def likely_edges(self, examples: Indices) -> Flags:
         """`[row, variable]`: where span moves may start and end."""
@@ -108,6 +134,18 @@ class RuleReward(Reward, ABC):
         """The example that each place belongs to."""
 
     @abstractmethod
+    def local_costs(self, examples: Indices) -> NDArray[np.float32]:
+        """`[row, variable, state]`: what the word rules charge for each choice on its own."""
+
+    @property
+    def has_cuts(self) -> bool:
+        return False
+
+    def cuts(self, examples: Indices, labels: Indices) -> Flags:
+        """`[row, variable]`: where the rules start a new field, should its label be the last's."""
+        return np.zeros(np.shape(labels), np.bool_)
+
+    @abstractmethod
     def _shown_to_functions(self, example: int, labels: Indices) -> Indices | None:
         """The label numbers that Python rules get, or None if they have no say in this example."""
 
@@ -120,7 +158,7 @@ class RuleReward(Reward, ABC):
 
     def with_rule(self, rule: Rule) -> Self:
         """The reward with one more rule, and no Python rule."""
-        return self.under([*without_python(self.rules).rules, rule])
+        return self.under([*self.rules.without(Python).rules, rule])
 
     def with_tables(self, tables: Tables | DocumentTables) -> Self:
         other = copy.copy(self)
@@ -140,6 +178,10 @@ class RuleReward(Reward, ABC):
                 need_cost=np.append(tables.need_cost, -prices[charged].astype(np.float32)),
             )
         )
+
+    def token_priced(self, prices: Scores) -> Self:
+        """The reward where each token pays its label's price."""
+        return self
 
     def _with_functions(self, example: int, labels: Indices) -> float:
         total, examples = np.empty(1), np.array([example])
@@ -162,10 +204,6 @@ class RuleReward(Reward, ABC):
                 raise rule.error(f"{name}() {problem} on {self.tokens.texts[example]!r}")
             total += rule.weight * value
         return float(total[0])
-
-
-def without_python(rules: RuleSet) -> RuleSet:
-    return replace(rules, rules=tuple(r for r in rules.rules if not isinstance(r, Python)))
 
 
 def _functions(rules: RuleSet) -> list[tuple[Python, RewardFunction]]:

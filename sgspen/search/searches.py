@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sgspen.errors import InputError, require_at_least
 from sgspen.rules.whole_text_tables import DocumentTables
 from sgspen.search import kernels
-from sgspen.search.reward import Reward, Scores, SpanMoves
+from sgspen.search.reward import Bonus, Reward, Scores, SpanMoves, no_bonus
 from sgspen.tokens.splitting import Indices
+
+_WIDE_BEAM = 8
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,21 @@ class Search:
         temperature: Where span search's annealing starts, in units of reward.
         segment_share: The share of span moves that relabel a whole segment.
         run_share: The share that relabel a run between likely boundaries. The rest take a token.
+        beam: Span search starts from the best labelling that dynamic programming finds, if that
+            beats the given one. It keeps this many candidates for each label; 0 turns it off.
     """
 
     moves: Literal["span", "token"] = "span"
-    budget: int = 1000
+    budget: int = 200
     margin: float = 0.01
-    temperature: float = 1.0
+    temperature: float = 0.5
     segment_share: float = 0.35
     run_share: float = 0.6
+    beam: int = 4
 
     def __post_init__(self) -> None:
         require_at_least(0, budget=self.budget, margin=self.margin, temperature=self.temperature)
+        require_at_least(0, beam=self.beam)
 
     def __call__(
         self,
@@ -46,16 +51,20 @@ class Search:
         examples: Indices,
         start: Indices,
         seed: int,
-        bonus: NDArray[np.float32] | None = None,
+        bonus: Bonus | None = None,
         threads: int = 1,
     ) -> tuple[Indices, Scores]:
         """Return the labels found and their rewards.
 
-        `bonus[row, variable, state]` is added to what is maximised, but not to what is returned.
+        `bonus` is added to what is maximised, but not to what is returned.
         `threads` share the rows of a compiled reward, and don't change the result.
         """
-        examples, shape = np.asarray(examples), (*np.shape(start), reward.states)
-        bonus = np.broadcast_to(0 if bonus is None else bonus, shape).astype(np.float32, "C")
+        examples, start = np.asarray(examples), np.asarray(start)
+        if bonus is None:
+            bonus = no_bonus(start, reward.states)
+        if bonus.shape != (*start.shape, reward.states + 1):  # compiled code checks no bounds
+            raise ValueError(f"the bonus needs a column for each state and one more: {bonus.shape}")
+        bonus = np.ascontiguousarray(bonus, np.float32)
         if threads > 1 and not callable(reward.scorer):
             shares = np.array_split(np.arange(len(examples)), min(threads, len(examples)))
             with ThreadPoolExecutor(threads) as pool:
@@ -64,6 +73,8 @@ class Search:
                 )
                 labels, rewards = map(np.concatenate, zip(*parts, strict=True))
             return labels, rewards
+        if self.moves == "span" and self.beam:
+            start = reward.near_best(examples, start, bonus, self.beam)
         shared = (examples, start, bonus, seed, self.budget)
         if self.moves == "token":
             return reward.run(kernels.truncated_random, *shared, float(self.margin))
@@ -78,12 +89,13 @@ def _blank(reward: Reward, examples: Indices) -> Indices:
 def search_alone(
     reward: Reward, examples: Indices, budget: int = 200_000, seed: int = 0
 ) -> tuple[Indices, Scores]:
-    """Span search with no network to start from: the best of up to ten hotter runs."""
+    """Span search with no network: the best of up to ten hot runs, and one from `near_best`."""
     restarts = min(10, max(1, budget // 2000))
-    search = Search(budget=budget // restarts, temperature=3.0)
+    hot = Search(budget=budget // (restarts + 1), temperature=3.0, beam=0)
+    searches = [*[hot] * restarts, Search(budget=hot.budget, beam=_WIDE_BEAM)]
     runs = [
-        search(reward, examples, _blank(reward, examples), seed * restarts + restart)
-        for restart in range(restarts)
+        search(reward, examples, _blank(reward, examples), seed * len(searches) + number)
+        for number, search in enumerate(searches)
     ]
     labels, rewards = map(np.stack, zip(*runs, strict=True))
     best = rewards.argmax(0), np.arange(len(examples))

@@ -5,10 +5,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from sgspen.rules.kinds import Match, Rule, RuleSet, Split
+from sgspen.rules.kinds import Match, Python, Rule, RuleSet, Split
 from sgspen.rules.matching import Matcher
-from sgspen.rules.tables import PER_TOKEN, Tables, compile_rules
-from sgspen.search.reward import RuleReward, without_python
+from sgspen.rules.tables import PER_TOKEN, Costs, Tables, compile_rules
+from sgspen.search.dynamic import best_segments
+from sgspen.search.reward import TIE, Bonus, RuleReward, Scores, bonus_of
 from sgspen.tokens.ragged import Flags
 from sgspen.tokens.splitting import Indices, Tokens, tokenize
 
@@ -44,12 +45,35 @@ class TaggingReward(RuleReward):
     def with_rule(self, rule: Rule) -> Self:
         # The text rules are dear to compile again, and their tables simply add.
         structure = (
-            r for r in without_python(self.rules).rules if not isinstance(r, Match | Split)
+            r for r in self.rules.without(Python).rules if not isinstance(r, Match | Split)
         )
         other = self.under([*structure, rule])
         for name in PER_TOKEN:
             getattr(other.tables, name)[...] += getattr(self.tables, name)
         return other
+
+    def token_priced(self, prices: Scores) -> Self:
+        length = self.tables.length
+        charges = np.outer(prices, np.arange(length.shape[1])).astype(np.float32)
+        return self.with_tables(self.tables._replace(length=length + charges))
+
+    def local_costs(self, examples: Indices) -> Costs:
+        return self.tables.token[self.tokens.grid(examples)[0]]
+
+    @property
+    def has_cuts(self) -> bool:
+        return bool(self.tables.cut.any())
+
+    def cuts(self, examples: Indices, labels: Indices) -> Flags:
+        return self.tables.cut[self.tokens.grid(examples)[0], labels]
+
+    def near_best(self, examples: Indices, start: Indices, bonus: Bonus, beam: int) -> Indices:
+        examples, found = np.asarray(examples, np.int64), np.array(start, np.int64)
+        lengths, start_rewards = self.lengths[examples], self(examples, start)
+        best_segments(self.tables, examples, lengths, found, bonus, beam)
+        ours = self(examples, found) + bonus_of(found, bonus, lengths)
+        theirs = start_rewards + bonus_of(start, bonus, lengths)
+        return np.where((ours > theirs + TIE)[:, None], found, start)
 
     def likely_edges(self, examples: Indices) -> Flags:
         return self.tables.boundary[self.tokens.grid(examples)[0]] < _UNLIKELY_BOUNDARY

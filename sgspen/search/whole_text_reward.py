@@ -8,7 +8,9 @@ import numpy as np
 
 from sgspen.rules.keywords import firing
 from sgspen.rules.kinds import Keywords, Rule, RuleSet
+from sgspen.rules.tables import Costs
 from sgspen.rules.whole_text_tables import (
+    NO_LABEL,
     DocumentTables,
     chosen_labels,
     compile_document_rules,
@@ -48,6 +50,10 @@ class WholeTextReward(RuleReward):
     @property
     def owners(self) -> Indices:
         return np.arange(len(self.lengths))
+
+    def local_costs(self, examples: Indices) -> Costs:
+        label_of = self.tables.label_of
+        return self.tables.label[examples][:, label_of] * (label_of != NO_LABEL)
 
     def improve(
         self, examples: Indices, start: Indices, *shared: Any, moves: SpanMoves

@@ -9,8 +9,6 @@ from sgspen.tokens.splitting import Indices
 
 TEMPERATURE = 2.0
 """Softens token probabilities: a network trained on its own searches is too sure of itself."""
-_SOFTER = 2 / 3
-_SPAN_WEIGHT, _DOUBT_SCALE = 1 / 3, 6.0
 _UNUSUAL_SHARE = 0.05
 _LONGEST_COUNTED = 32
 
@@ -22,21 +20,14 @@ def count_shares(span_counts: Indices) -> list[float]:
 
 
 def text_confidences(
-    probabilities: NDArray[np.float32],
-    span_edges: Indices,
-    span_counts: Indices,
-    usual_counts: Sequence[float],
+    span_confidences: NDArray[np.float64], span_counts: Indices, usual_counts: Sequence[float]
 ) -> NDArray[np.float64]:
-    """Falls with the expected number of wrong tokens, and when a text has unusually few fields.
+    """The chance that every span is right, lowered for a text with unusually few of them.
 
-    Prose or nonsense looks to the network like one fine, long field; the second part catches it.
+    A span counts once however long it is. Prose or nonsense looks to the network like one fine,
+    long field; the second part catches it.
     """
-    against = (1 - probabilities).clip(0) ** _SOFTER
-    doubts, firsts = against / (against + probabilities**_SOFTER), span_edges[:-1]
-    # Errors take whole spans, so a span's weakest token casts doubt on the others.
-    weakest = np.maximum.reduceat(doubts, firsts) * np.diff(span_edges)
-    of_spans = np.add.reduceat(doubts, firsts) + _SPAN_WEIGHT * weakest
     owners = np.repeat(np.arange(len(span_counts)), span_counts)
-    of_texts = np.bincount(owners, of_spans, len(span_counts))
+    logs = np.bincount(owners, np.log(span_confidences.clip(1e-9)), len(span_counts))
     usual = np.take(usual_counts, span_counts, mode="clip") / _UNUSUAL_SHARE
-    return np.exp(-of_texts / _DOUBT_SCALE) * usual.clip(max=1) * (span_counts > 0)
+    return np.exp(logs) * usual.clip(max=1) * (span_counts > 0)

@@ -9,45 +9,35 @@ from pathlib import Path
 from threading import Lock
 
 import numpy as np
-import torch
-from numpy.typing import NDArray
 
 from sgspen.errors import InputError
-from sgspen.networks.inference import NO_SHORTCUTS, Shortcuts, label
-from sgspen.rules.kinds import TAGGING
 from sgspen.tagger.confidence import TEMPERATURE, count_shares, text_confidences
 from sgspen.tagger.inputs import as_texts, chunks
+from sgspen.tagger.labeller import Decisions, Labeller
+from sgspen.tagger.model import Model
 from sgspen.tagger.results import MARKER, Parse, Span
-from sgspen.tagger.storage import Model, load_model, save_model
 from sgspen.tokens.markers import marker_end, without_marker
 from sgspen.tokens.segments import segment_edges
-from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens, tokenize
+from sgspen.tokens.splitting import MAX_TOKENS, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
-_BUNDLED_SHORTCUTS = Shortcuts(settled=0.7, bfloat16=True)
 _PAUSING, _WORTH_A_PAUSE = Lock(), 500
 
 
-class Tagger:
-    """A trained network with its vocabulary and the rule file that it was trained from."""
+class Tagger(Labeller):
+    temperature = TEMPERATURE
 
-    def __init__(self, model: Model, shortcuts: Shortcuts = NO_SHORTCUTS) -> None:
-        if model.rules.get("task", TAGGING) != TAGGING:
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        if self.variables:
             raise InputError("this model labels whole texts; open it with sgspen.load()")
-        self.model, self.shortcuts = model, shortcuts
-        self.network, self.rules = model.network.eval(), model.rules
-        self.labels: tuple[str, ...] = tuple(self.rules["labels"])
 
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Tagger":
-        if folder is None:
-            return cls(load_model(BUNDLED), _BUNDLED_SHORTCUTS)
-        return cls(load_model(Path(folder).expanduser()))
+        from sgspen.tagger.storage import load_model
 
-    def save(self, folder: str | PathLike[str], dtype: torch.dtype = torch.float32) -> None:
-        """Write a folder that doesn't exist yet."""
-        save_model(Path(folder), self.model, dtype)
+        return cls(load_model(BUNDLED if folder is None else Path(folder).expanduser()))
 
     def accustomed_to(self, texts: Iterable[str]) -> "Tagger":
         """A tagger that doubts a text with fewer fields than nearly all of these have."""
@@ -60,18 +50,11 @@ class Tagger:
         with _collector_paused() if len(strings) >= _WORTH_A_PAUSE else nullcontext():
             return list(chain.from_iterable(map(self._parse_chunk, chunks(strings))))
 
-    def label_tokens(self, tokens: Tokens) -> tuple[Indices, NDArray[np.float32]]:
-        """Each token's label number and its probability. Over-long texts are skipped."""
-        features = self.model.inputs.encode(tokens)
-        return label(
-            self.network, features, tokens.offsets, TEMPERATURE, MAX_TOKENS, self.shortcuts
-        )
-
     def _parse_chunk(self, texts: list[str]) -> list[Parse]:
         bodies = [text if len(text) <= MAX_CHARACTERS else "" for text in texts]
         unmarked = list(map(without_marker, bodies)) if self.rules["list_markers"] else bodies
         tokens = tokenize(unmarked, self.rules["tokens"])
-        parses = self._to_parses(texts, tokens, *self.label_tokens(tokens))
+        parses = self._to_parses(texts, tokens, self.label_tokens(tokens))
         for parse, body, rest in zip(parses, bodies, unmarked, strict=True):
             if rest is not body:
                 end = marker_end(body)
@@ -83,15 +66,14 @@ class Tagger:
                 parses[i] = Parse(texts[i], [], 0.0, f"longer than the limit of {limit}")
         return parses
 
-    def _to_parses(
-        self, texts: list[str], tokens: Tokens, labels: Indices, probabilities: NDArray[np.float32]
-    ) -> list[Parse]:
-        edges = segment_edges(labels, tokens.offsets)
+    def _to_parses(self, texts: list[str], tokens: Tokens, decisions: Decisions) -> list[Parse]:
+        labels, probabilities, cuts = decisions
+        edges = segment_edges(labels, tokens.offsets, cuts)
         firsts, lasts = edges[:-1], edges[1:] - 1
         span_offsets = np.searchsorted(firsts, tokens.offsets)
         counts = np.diff(span_offsets)
         confidences = np.minimum.reduceat(probabilities, firsts).astype(float)
-        overall = text_confidences(probabilities, edges, counts, self.model.usual_counts)
+        overall = text_confidences(confidences, counts, self.model.usual_counts)
         starts, ends = tokens.starts[firsts].tolist(), tokens.ends[lasts].tolist()
         pieces = tokens.phrases(firsts, lasts)
         names = np.array(self.labels, object)[labels[firsts]].tolist()

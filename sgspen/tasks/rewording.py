@@ -12,13 +12,15 @@ from typing import NamedTuple
 import regex
 
 from sgspen.rules.kinds import RuleSet
-from sgspen.rules.word_lists import words_pattern
+from sgspen.rules.word_lists import Phrases, WordList, words_pattern
+from sgspen.tokens.splitting import tokenize
 
 # The chance of each change in a copy.
 _SPLICE, _SWAP, _DROP, _RECASE, _UNPUNCTUATE, _RENUMBER = 0.4, 0.3, 0.15, 0.4, 0.3, 0.6
 # And for each word that is in no list.
 _RENAME, _LENGTHEN = 0.25, 0.15
 _FROM_A_LIST = 0.7
+_LONG_LIST = 2000  # a regex for more entries would be slow to compile
 _NUMBER = regex.compile(r"[0-9]+")
 _WORD = regex.compile(r"\b\p{L}{4,}\b")
 
@@ -41,8 +43,10 @@ class _Rewriter:
         self.texts, self.random = texts, random.Random(seed)
         self.lists: list[_WordList] = []
         listed: set[str] = set()
+        phrases = Phrases(tokenize(texts, rules.tokens).folded())
         for words in rules.all_word_lists():
-            finder = regex.compile(rf"(?<![\w'.-]){words_pattern(words)}(?![\w'-]|\.\w)")
+            met = WordList(words).narrowed(phrases) if len(words) > _LONG_LIST else words
+            finder = regex.compile(rf"(?<![\w'.-]){words_pattern(met)}(?![\w'-]|\.\w)")
             if holders := [text for text in texts if finder.search(text)]:
                 self.lists.append(_WordList(words, finder, holders))
             listed |= set(" ".join(words).lower().split())

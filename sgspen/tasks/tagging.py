@@ -10,15 +10,17 @@ import numpy as np
 
 from sgspen.errors import InputError
 from sgspen.files.escaping import one_line
-from sgspen.rules.kinds import Match, Rule, Split
+from sgspen.rules.kinds import Guesses, Match, Rule, Split
 from sgspen.rules.mistakes import suggest
-from sgspen.search.reward import RuleReward
+from sgspen.search.reward import RuleReward, is_covered
 from sgspen.search.tagging_reward import TaggingReward
+from sgspen.tagger.confidence import count_shares
+from sgspen.tasks.guesses import guessed_examples
 from sgspen.tasks.rewording import reworded
 from sgspen.tasks.scores import field_f1, wholly_right
-from sgspen.tasks.task import Piece, Placed, Task
+from sgspen.tasks.task import Marked, Piece, Placed, Task
 from sgspen.text.bags import is_arff
-from sgspen.text.examples import Example, token_labels
+from sgspen.text.examples import Example, token_cuts, token_labels
 from sgspen.text.labelled import is_labelled, parse_tagged, read_labelled
 from sgspen.tokens.features import Vocabulary
 from sgspen.tokens.ragged import Flags
@@ -27,8 +29,6 @@ from sgspen.tokens.splitting import MAX_TOKENS, Indices, Tokens, tokenize
 
 if TYPE_CHECKING:
     from sgspen.networks.inputs import Inputs
-    from sgspen.tagger.storage import Model
-    from sgspen.tagger.tagger import Tagger
 
 _GIVEN_COST = 5.0
 
@@ -95,30 +95,45 @@ class Tagging(Task):
     def gold(self, tokens: Tokens, examples: Sequence[Example]) -> Indices:
         return token_labels(tokens, examples, self.rules.labels)
 
+    def marked(self, tokens: Tokens, examples: Sequence[Example]) -> Marked:
+        return Marked(self.gold(tokens, examples), token_cuts(tokens, examples))
+
     def present(self, rows: Indices, mask: Flags) -> Flags:
         found = np.zeros((len(rows), self.states), np.bool_)
         found[np.nonzero(mask)[0], rows[mask]] = True
         return found
 
-    def pieces(self, tokens: Tokens, example: int, row: Indices) -> list[Piece]:
+    def labels_at_places(self, rows: Indices, mask: Flags) -> Flags:
+        return rows[mask][:, None] == np.arange(self.states)
+
+    def pieces(self, reward: RuleReward, example: int, row: Indices) -> list[Piece]:
+        tokens = reward.tokens
         text, own = tokens.texts[example], tokens.rows(example)
-        starts, ends = tokens.starts[own], tokens.ends[own]
-        edges = segment_edges(row[: len(starts)], np.array([0, len(starts)]))
+        starts, ends, row = tokens.starts[own], tokens.ends[own], row[: own.stop - own.start]
+        cuts = reward.cuts(np.array([example]), row[None])[0]
+        edges = segment_edges(row, np.array([0, len(row)]), cuts)
         return [
             Piece(self.rules.labels[row[first]], text[starts[first] : ends[beyond - 1]])
             for first, beyond in pairwise(edges.tolist())
         ]
 
-    def reward(self, tokens: Tokens) -> RuleReward:
-        return TaggingReward(self.rules, tokens)
-
-    def reward_with_gold(self, tokens: Tokens, labelled: Indices, gold: Indices) -> RuleReward:
+    def training_reward(
+        self, tokens: Tokens, train: Indices, labelled: Indices, gold: Marked
+    ) -> RuleReward:
         """Gold labels replace a text's token and boundary rules."""
         given = np.isin(np.arange(len(tokens.texts)), labelled)
         reward = TaggingReward(self.rules, tokens, skip=given)
-        rows = np.repeat(given, tokens.lengths) & (gold != UNSCORED)
-        reward.tables.token[rows] = _GIVEN_COST * (gold[rows, None] != np.arange(self.states))
+        self._charge(reward, gold, np.repeat(given, tokens.lengths), _GIVEN_COST)
+        for rule in self.rules.rules:
+            if isinstance(rule, Guesses):
+                guessed = guessed_examples(rule, self.rules, tokens, np.setdiff1d(train, labelled))
+                self._charge(reward, self.marked(tokens, guessed), True, rule.weight)
         return reward
+
+    def _charge(self, reward: RuleReward, wanted: Marked, among: Flags | bool, cost: float) -> None:
+        rows = np.flatnonzero(among & (wanted.states != UNSCORED))
+        reward.tables.token[rows] += cost * (wanted.states[rows, None] != np.arange(self.states))
+        reward.tables.cut[rows, wanted.states[rows]] |= wanted.cuts[rows]
 
     def labelled_features(self, reward: RuleReward) -> tuple[Flags, Flags]:
         rules = [rule for rule in self.rules.rules if isinstance(rule, Match)]
@@ -128,6 +143,11 @@ class Tagging(Task):
             fires[reward.sites(rule), number] = True
             allows[number] = rule.allowed(self.rules.labels)
         return fires, allows
+
+    def is_evident(self, reward: RuleReward, examples: Indices, rows: Indices) -> Flags:
+        in_field = np.array([label != OUTSIDE for label in self.rules.labels])
+        covered = is_covered(reward.local_costs(examples))
+        return covered if in_field.all() else covered | in_field[rows]
 
     def undecided(self, reward: RuleReward, best: Indices) -> Flags:
         return np.zeros((len(best), self.states), np.bool_)
@@ -157,18 +177,28 @@ class Tagging(Task):
         from sgspen.networks.inputs import TokenInputs
 
         words = tokenize(texts, self.rules.tokens).words
-        return TokenInputs(Vocabulary.build(words, self.rules.all_word_lists(), min_count))
+        return TokenInputs(
+            vocabulary=Vocabulary.build(words, self.rules.all_word_lists(), min_count),
+            pattern=self.rules.tokens,
+        )
 
-    def finished(self, model: "Model", texts: Sequence[str]) -> "Tagger":
-        from sgspen.tagger.tagger import Tagger
+    def resemblance_weight(self) -> float:
+        # Where fields fill the whole text, a token's place tells more than its meaning.
+        return 0.4 if OUTSIDE in self.rules.labels else 0.0
 
-        return Tagger(model).accustomed_to(texts)
+    def usual_counts(self, found: Marked, offsets: Indices) -> Sequence[float]:
+        edges = segment_edges(found.states, offsets, found.cuts)
+        return count_shares(np.diff(edges.searchsorted(offsets)))
 
-    def scores(self, predicted: Indices, gold: Indices, offsets: Indices) -> dict[str, float]:
+    def scores(self, predicted: Marked, gold: Marked, offsets: Indices) -> dict[str, float]:
+        fields = field_f1(predicted, gold, offsets, self.rules.labels)
         return {
-            "token_accuracy": float((predicted == gold)[gold != UNSCORED].mean()),
+            "token_accuracy": float(
+                (predicted.states == gold.states)[gold.states != UNSCORED].mean()
+            ),
+            "field_f1": fields.pop("field_f1"),
             "exact_match": float(wholly_right(predicted, gold, offsets).mean()),
-            **field_f1(predicted, gold, offsets, self.rules.labels),
+            **fields,
         }
 
     def library_metrics(self) -> dict[str, Any]:

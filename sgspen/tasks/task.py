@@ -7,11 +7,14 @@ from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+import numpy as np
+
 from sgspen.errors import InputError
 from sgspen.rules.kinds import Rule, RuleSet
 from sgspen.rules.mistakes import suggest
 from sgspen.rules.shapes import output_shape
 from sgspen.search.reward import RuleReward
+from sgspen.search.rule_search import reward_of
 from sgspen.text.entries import Entry, read_entries
 from sgspen.text.examples import Example
 from sgspen.text.label_sets import labels_of
@@ -20,9 +23,6 @@ from sgspen.tokens.splitting import Indices, Tokens, tokenize
 
 if TYPE_CHECKING:
     from sgspen.networks.inputs import Inputs
-    from sgspen.tagger.classifier import Classifier
-    from sgspen.tagger.storage import Model
-    from sgspen.tagger.tagger import Tagger
 
 
 class Placed(NamedTuple):
@@ -30,6 +30,17 @@ class Placed(NamedTuple):
 
     examples: list[Example]
     places: list[str]
+
+
+class Marked(NamedTuple):
+    """Flat states, and the variables that start a field with the label of the one before."""
+
+    states: Indices
+    cuts: Flags
+
+    @classmethod
+    def uncut(cls, states: Indices) -> "Marked":
+        return cls(states, np.zeros(len(states), np.bool_))
 
 
 class Piece(NamedTuple):
@@ -127,26 +138,41 @@ class Task(ABC):
     def gold(self, tokens: Tokens, examples: Sequence[Example]) -> Indices:
         """The examples' own states, flat."""
 
+    def marked(self, tokens: Tokens, examples: Sequence[Example]) -> Marked:
+        """`gold`, with the cuts between the examples' neighbouring fields."""
+        return Marked.uncut(self.gold(tokens, examples))
+
     @abstractmethod
     def present(self, rows: Indices, mask: Flags) -> Flags:
         """`[texts, labels]`: which of the rules' labels each row of states has."""
 
+    def labels_at_places(self, rows: Indices, mask: Flags) -> Flags:
+        """`[places, labels]`."""
+        return self.present(rows, mask)
+
     @abstractmethod
-    def pieces(self, tokens: Tokens, example: int, row: Indices) -> list[Piece]:
+    def pieces(self, reward: RuleReward, example: int, row: Indices) -> list[Piece]:
         """One text's row of states, as a reader would see it."""
 
     # Rules
 
-    @abstractmethod
-    def reward(self, tokens: Tokens) -> RuleReward: ...
+    def reward(self, tokens: Tokens) -> RuleReward:
+        return reward_of(self.rules, tokens)
 
     @abstractmethod
-    def reward_with_gold(self, tokens: Tokens, labelled: Indices, gold: Indices) -> RuleReward:
-        """A reward in which the `labelled` examples are judged by `gold`."""
+    def training_reward(
+        self, tokens: Tokens, train: Indices, labelled: Indices, gold: Marked
+    ) -> RuleReward:
+        """The reward with what only training knows: the gold labels of the `labelled` texts, and
+        other systems' guesses about those of `train`."""
 
     @abstractmethod
     def labelled_features(self, reward: RuleReward) -> tuple[Flags, Flags]:
         """The word rules as `fires[variable, feature]` and `allows[feature, state]`, for GE."""
+
+    def is_evident(self, reward: RuleReward, examples: Indices, rows: Indices) -> Flags:
+        """Where a row's state rests on more than a default."""
+        return np.ones(rows.shape, np.bool_)
 
     @abstractmethod
     def undecided(self, reward: RuleReward, best: Indices) -> Flags:
@@ -171,12 +197,16 @@ class Task(ABC):
         """What a network sees, less the features that these texts have under `min_count` times."""
 
     @abstractmethod
-    def finished(self, model: "Model", texts: Sequence[str]) -> "Tagger | Classifier":
-        """What users call. `texts` are some of those that it was trained on."""
+    def resemblance_weight(self) -> float:
+        """How much it counts in the search to resemble what the rules gave a label."""
+
+    def usual_counts(self, found: Marked, offsets: Indices) -> Sequence[float]:
+        """For each number of spans, the share of these texts with no more."""
+        return (1.0,)
 
     @abstractmethod
-    def scores(self, predicted: Indices, gold: Indices, offsets: Indices) -> dict[str, float]:
-        """From flat states. `gold` is `UNSCORED` where a variable doesn't count."""
+    def scores(self, predicted: Marked, gold: Marked, offsets: Indices) -> dict[str, float]:
+        """A gold state is `UNSCORED` where a variable doesn't count."""
 
     @abstractmethod
     def library_metrics(self) -> dict[str, Any]:

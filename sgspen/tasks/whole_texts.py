@@ -14,10 +14,9 @@ from sgspen.rules.kinds import Keywords, Rule
 from sgspen.rules.lexicon import MAX_DOCUMENT_CHARACTERS, Lexicon
 from sgspen.rules.whole_text_tables import chosen_labels
 from sgspen.search.reward import TIE, RuleReward
-from sgspen.search.whole_text_reward import WholeTextReward
 from sgspen.tasks.rewording_documents import reworded_documents
 from sgspen.tasks.scores import example_f1, wholly_right
-from sgspen.tasks.task import Piece, Placed, Task
+from sgspen.tasks.task import Marked, Piece, Placed, Task
 from sgspen.text.bags import is_arff, read_bags
 from sgspen.text.entries import Entry
 from sgspen.text.examples import Example
@@ -33,8 +32,6 @@ from sgspen.tokens.splitting import Indices, Tokens
 
 if TYPE_CHECKING:
     from sgspen.networks.inputs import Inputs
-    from sgspen.tagger.classifier import Classifier
-    from sgspen.tagger.storage import Model
 
 GIVEN_WEIGHT = 10.0
 """Puts F1 on the scale of rules' weights."""
@@ -91,16 +88,15 @@ class WholeTexts(Task):
     def present(self, rows: Indices, mask: Flags | None = None) -> Flags:
         return chosen_labels(rows.reshape(-1, self.variables), len(self.rules.labels))
 
-    def pieces(self, tokens: Tokens, example: int, row: Indices) -> list[Piece]:
-        text = shorten(tokens.texts[example][: 2 * _CHARACTERS_SHOWN], _CHARACTERS_SHOWN)
+    def pieces(self, reward: RuleReward, example: int, row: Indices) -> list[Piece]:
+        text = shorten(reward.tokens.texts[example][: 2 * _CHARACTERS_SHOWN], _CHARACTERS_SHOWN)
         return [Piece(label, text) for label in compress(self.rules.labels, self.present(row)[0])]
 
-    def reward(self, tokens: Tokens) -> RuleReward:
-        return WholeTextReward(self.rules, tokens)
-
-    def reward_with_gold(self, tokens: Tokens, labelled: Indices, gold: Indices) -> RuleReward:
+    def training_reward(
+        self, tokens: Tokens, train: Indices, labelled: Indices, gold: Marked
+    ) -> RuleReward:
         """A labelled text's reward is `GIVEN_WEIGHT` times the F1 against its labels."""
-        reward, given = self.reward(tokens), self.present(gold)[labelled]
+        reward, given = self.reward(tokens), self.present(gold.states)[labelled]
         reward.tables.given[labelled] = given
         reward.tables.given_count[labelled] = given.sum(1)
         return reward.with_tables(reward.tables._replace(given_weight=GIVEN_WEIGHT))
@@ -119,12 +115,11 @@ class WholeTexts(Task):
     def inputs(self, texts: Sequence[str], min_count: int) -> "Inputs":
         from sgspen.networks.inputs import BagInputs
 
-        return BagInputs(Lexicon.build(texts, self.rules, min_count), self.variables)
-
-    def finished(self, model: "Model", texts: Sequence[str]) -> "Classifier":
-        from sgspen.tagger.classifier import Classifier
-
-        return Classifier(model)
+        return BagInputs(
+            vocabulary=Lexicon.build(texts, self.rules, min_count),
+            pattern=self.rules.tokens,
+            variables=self.variables,
+        )
 
     def _keyword_rules(self, reward: RuleReward) -> list[tuple[Keywords, Flags]]:
         """Each with the texts that it fires on."""
@@ -139,6 +134,9 @@ class WholeTexts(Task):
 
 class LabelSets(WholeTexts):
     headline = "example_f1"
+
+    def resemblance_weight(self) -> float:
+        return 0.0  # it compares labels with each other, and those of a set don't compete
 
     def gold(self, tokens: Tokens, examples: Sequence[Example]) -> Indices:
         return label_flags(examples, self.rules.labels).ravel().astype(np.int64)
@@ -163,9 +161,9 @@ class LabelSets(WholeTexts):
     def undecided(self, reward: RuleReward, best: Indices) -> Flags:
         return self._ties(reward, best, [best ^ flip for flip in np.eye(self.variables, dtype=int)])
 
-    def scores(self, predicted: Indices, gold: Indices, offsets: Indices) -> dict[str, float]:
+    def scores(self, predicted: Marked, gold: Marked, offsets: Indices) -> dict[str, float]:
         return {
-            "example_f1": example_f1(self.present(predicted), self.present(gold)),
+            "example_f1": example_f1(self.present(predicted.states), self.present(gold.states)),
             "exact_match": float(wholly_right(predicted, gold, offsets).mean()),
         }
 
@@ -180,6 +178,9 @@ class LabelSets(WholeTexts):
 
 class Classes(WholeTexts):
     headline = "accuracy"
+
+    def resemblance_weight(self) -> float:
+        return 3.0
 
     def check_labels(self, placed: Placed) -> None:
         super().check_labels(placed)
@@ -200,8 +201,8 @@ class Classes(WholeTexts):
         ties = self._ties(reward, best, [np.full_like(best, i) for i in range(self.states)])
         return ties & (ties.sum(1, keepdims=True) > 1)
 
-    def scores(self, predicted: Indices, gold: Indices, offsets: Indices) -> dict[str, float]:
-        return {"accuracy": float((predicted == gold).mean())}
+    def scores(self, predicted: Marked, gold: Marked, offsets: Indices) -> dict[str, float]:
+        return {"accuracy": float((predicted.states == gold.states).mean())}
 
     def library_metrics(self) -> dict[str, Any]:
         from torchmetrics.classification import MulticlassF1Score

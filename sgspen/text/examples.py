@@ -1,10 +1,12 @@
 """Texts whose fields are known: for scoring, and for training with a few labels."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from sgspen.tokens.ragged import Flags
 from sgspen.tokens.segments import OUTSIDE, UNSCORED
 from sgspen.tokens.splitting import Indices, Tokens
 
@@ -51,3 +53,27 @@ def token_labels(tokens: Tokens, examples: Sequence[Example], labels: Sequence[s
             first, last = np.searchsorted(tokens.starts[rows], (start, end))
             gold[rows][first:last] = numbers.get(label, UNSCORED)
     return gold
+
+
+def token_cuts(tokens: Tokens, examples: Sequence[Example]) -> Flags:
+    """Marks the first token of each field that directly follows one with the same label."""
+    cuts = np.zeros(len(tokens.starts), np.bool_)
+    for index, example in enumerate(examples):
+        for before, field in pairwise(example.fields):
+            if before.label == field.label != OUTSIDE:
+                rows = tokens.rows(index)
+                after_last, first = tokens.starts[rows].searchsorted((before.end, field.start))
+                cuts[rows][first : first + 1] = after_last == first
+    return cuts
+
+
+def with_runs_joined(example: Example) -> Example:
+    """Neighbouring fields with one label become one field."""
+    fields: list[Field] = []
+    for field in example.fields:
+        last = fields[-1] if fields else None
+        if last and last.label == field.label and not example.text[last.end : field.start].strip():
+            fields[-1] = last._replace(end=field.end)
+        else:
+            fields.append(field)
+    return Example(example.text, tuple(fields))

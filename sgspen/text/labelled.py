@@ -11,7 +11,7 @@ from sgspen.files.decoding import read_text
 from sgspen.files.json_lines import json_values
 from sgspen.files.workbooks import WORKBOOK_SUFFIXES
 from sgspen.text.conll import CONLL_SUFFIXES, conll_examples, looks_like_conll
-from sgspen.text.examples import Example, Field, join_fields
+from sgspen.text.examples import Example, Field, join_fields, with_runs_joined
 from sgspen.text.other_formats import record_format
 from sgspen.tokens.markers import LIST_MARKER
 from sgspen.tokens.segments import OUTSIDE
@@ -140,7 +140,9 @@ def _xml_examples(text: str, name: str) -> list[Example]:
             pieces.append((field.tag, "".join(field.itertext()) + " "))
             pieces.append((None, f"{field.tail or ''} "))
         examples.append(join_fields(pieces))
-    return examples
+    # parserator has an element for each word, not for each field.
+    by_word = all(" " not in e.text[start:end] for e in examples for _, start, end in e.fields)
+    return list(map(with_runs_joined, examples)) if by_word else examples
 
 
 def _span_examples(text: str, name: str) -> list[Example]:

@@ -3,6 +3,7 @@
 import copy
 import time
 from dataclasses import asdict, dataclass, is_dataclass, replace
+from itertools import chain
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -15,18 +16,32 @@ from sgspen.data.corpus import Batch, inputs_of
 from sgspen.data.module import TaskData
 from sgspen.errors import InputError, require_at_least
 from sgspen.networks.axes import Labels, Mask, PerExample
+from sgspen.networks.energies import Context
 from sgspen.networks.predictor import Predictor
-from sgspen.networks.settings import NetworkSettings
+from sgspen.networks.settings import FORMAT_1_SETTINGS, NetworkSettings
 from sgspen.networks.whole_texts import LabelScores
+from sgspen.rules.kinds import Guesses
+from sgspen.search.reward import RuleReward
+from sgspen.search.rule_search import RuleSearch
 from sgspen.tagger.classifier import Classifier
+from sgspen.tagger.loading import labeller_of
+from sgspen.tagger.model import Model
 from sgspen.tagger.results import Labelling, Parse
-from sgspen.tagger.storage import Model
 from sgspen.tagger.tagger import Tagger
+from sgspen.tasks.task import Marked
 from sgspen.tokens.segments import UNSCORED
-from sgspen.training.evaluation import HEADLINES, from_all_ranks, label_shares, score_split
+from sgspen.tokens.splitting import Indices, tokenize
+from sgspen.training.evaluation import (
+    HEADLINES,
+    from_all_ranks,
+    label_shares,
+    network_opinion,
+    score_split,
+)
 from sgspen.training.prices import Prices
+from sgspen.training.token_prices import TokenPrices
 
-CHECKPOINT_FORMAT = 1
+CHECKPOINT_FORMAT = 2
 _SHARE_SAMPLE, _SETTLING_TEXTS, _USUAL_TEXTS = 32, 2000, 2000
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")
@@ -42,6 +57,7 @@ class Optimization:
         weight_decay: AdamW's decoupled decay.
         l2: c in the loss term c‖w‖².
         clip: The largest gradient norm; 0 clips nothing.
+        fine_tuning_rate: A fine-tuned encoder's rate, as a share of `learning_rate`.
         averaging: The decay of the moving average that is evaluated and saved; 0 averages nothing.
     """
 
@@ -51,6 +67,7 @@ class Optimization:
     l2: float = 0.0
     clip: float = 1.0
     averaging: float = 0.99
+    fine_tuning_rate: float = 0.01
 
     def __post_init__(self) -> None:
         require_at_least(0, **asdict(self))
@@ -87,25 +104,29 @@ class Method(LightningModule, Generic[Network]):
         self.network_settings = as_settings(NetworkSettings, network)
         self.optimization = as_settings(Optimization, optimization)
         self.task_state: dict[str, Any] | None = None
-        self.step_seed = 0
+        self._stored_prices: dict[str, Any] = {}
+        self.step_seed, self.has_format_1_settings = 0, False
 
     def setup(self, stage: str) -> None:
         self.data: TaskData = self.trainer.datamodule  # type: ignore[attr-defined]
         if self.data is None:
             raise InputError("pass the trainer the data module, which has the reward, not a loader")
         self.corpus = self.data.corpus
+        if stage == "fit" and self.supervised and not self.data.num_labeled:
+            raise InputError(
+                f"{type(self).__name__} trains on gold labels; pass --data.num_labeled N, "
+                "or --data.labeled FILE"
+            )
         if self.task_state is None:
-            self._build(self.corpus.state_dict())
-        else:
-            self.corpus.load_state_dict(self.task_state)
-        if stage == "fit":
-            if self.supervised and not self.data.num_labeled:
-                raise InputError(
-                    f"{type(self).__name__} trains on gold labels; pass --data.num_labeled N, "
-                    "or --data.labeled FILE"
-                )
+            self.corpus.suit(self.network_settings)
+            # Principal components differ between processors, so every rank takes the first's.
+            self._build(from_all_ranks(self.corpus.state_dict())[0])
+        self.corpus.load_state_dict(self.task_state or {})
+        if stage == "fit" or not hasattr(self, "prices"):
             rules = self.corpus.rules if self.rewarded else replace(self.corpus.rules, rules=())
-            self.prices, self.priced_reward = Prices(rules), self.corpus.reward
+            self.prices, self.token_prices = Prices(rules), TokenPrices(rules)
+            self._restore_prices()
+        self.priced_reward = self.corpus.reward
 
     def _build(self, task_state: dict[str, Any]) -> None:
         """The network's size depends on the data, so it can't be made in the constructor."""
@@ -114,14 +135,36 @@ class Method(LightningModule, Generic[Network]):
         self.network = network.to(self.device)  # type: ignore[assignment]
         self.averaged = copy.deepcopy(self.network).requires_grad_(False).eval()
 
+    def rule_search(self) -> RuleSearch | None:
+        """How the rules join the network when the finished model labels text, if they do."""
+        return None
+
     def tagger(self) -> Tagger | Classifier:
         if not hasattr(self, "corpus"):
             raise InputError(
                 "run this method in a Trainer first, or sgspen.load() its run's model/"
             )
-        model = Model(self.averaged, self.corpus.inputs, self.corpus.rules.to_dict())
-        sample = spread(self.corpus.splits["train"].tolist(), _USUAL_TEXTS)
-        return self.data.task.finished(model, self.corpus.texts(sample))
+        sample = np.array(spread(self.corpus.splits["train"].tolist(), _USUAL_TEXTS))
+        offsets = np.append(0, self.corpus.lengths[sample].cumsum())
+        usual_counts = self.data.task.usual_counts(self.decisions(sample), offsets)
+        return labeller_of(self._model()._replace(usual_counts=usual_counts))
+
+    def _model(self) -> Model:
+        rules = self.corpus.rules.without(Guesses).to_dict()
+        return Model(self.averaged, self.corpus.inputs, rules, rule_search=self.rule_search())
+
+    def decisions(self, examples: Indices) -> Marked:
+        """What the finished model would make of these texts, end to end."""
+        opinion = network_opinion(self.averaged, self.corpus, examples)
+        if search := self.rule_search():
+            opinion = search(self._fresh_reward(examples), opinion)
+        return Marked(opinion.labels, opinion.cuts)
+
+    def _fresh_reward(self, examples: Indices) -> RuleReward:
+        """As for new text: no gold label and no guess is in it."""
+        return self.data.task.reward(
+            tokenize(self.corpus.texts(examples), self.corpus.rules.tokens)
+        )
 
     # Training
 
@@ -139,6 +182,15 @@ class Method(LightningModule, Generic[Network]):
         """The gold labels that training was given, and which variables have one."""
         gold = torch.from_numpy(self.corpus.given(batch.ids.cpu().numpy())).to(self.device)
         return gold.clamp_min(0), gold != UNSCORED
+
+    def edge_loss(
+        self, batch: Batch, context: Context, labels: Labels, known: Mask | None = None
+    ) -> Tensor | float:
+        """For a SPEN: teaches it where fields end, from the best labels that the method has."""
+        network: Any = self.network
+        cuts = self.corpus.reward.cuts(batch.ids.cpu().numpy(), labels.cpu().numpy())
+        known = batch.mask if known is None else known
+        return network.edge_loss(context, labels, known, torch.from_numpy(cuts).to(self.device))
 
     def l2_penalty(self) -> Tensor | float:
         if not self.optimization.l2:
@@ -165,16 +217,28 @@ class Method(LightningModule, Generic[Network]):
         # Seeded by the step, a resumed run draws what an unbroken one would.
         sequence = np.random.SeedSequence([self.data.seed, self.global_step, self.global_rank])
         self.step_seed = int(sequence.generate_state(1)[0])
+        self.priced_reward = self.corpus.reward
         if self.prices:
             self.prices.update(self._sampled_shares())
-            self.priced_reward = self.corpus.reward.priced(self.prices.current())
+            self.priced_reward = self.priced_reward.priced(self.prices.current())
+        if self.token_prices:
+            by_label = self.token_prices.by_label(self.token_prices.in_training)
+            self.priced_reward = self.priced_reward.token_priced(by_label)
         on_cpu = self.device.type == "cpu"
         (torch.default_generator if on_cpu else torch).manual_seed(self.step_seed)
 
     def configure_optimizers(self) -> Any:
         settings = self.optimization
         self.total_steps = max(1.0, self.trainer.estimated_stepping_batches)
-        weights = [weight for weight in self.parameters() if weight.requires_grad]
+        groups: dict[float, list[Tensor]] = {}
+        for name, weight in self.named_parameters():
+            if weight.requires_grad:
+                share = settings.fine_tuning_rate if ".transformer." in name else 1.0
+                groups.setdefault(share, []).append(weight)
+        weights = [
+            {"params": some, "lr": share * settings.learning_rate, "rate_share": share}
+            for share, some in groups.items()
+        ]
         # With a fused optimiser, Lightning leaves fp16's gradients scaled when they are clipped.
         fused = getattr(self.trainer.precision_plugin, "scaler", None) is None
         optimizer = torch.optim.AdamW(
@@ -189,7 +253,7 @@ class Method(LightningModule, Generic[Network]):
 
     def on_before_optimizer_step(self, optimizer: torch.optim.Optimizer) -> None:
         if self.optimization.clip:
-            weights = optimizer.param_groups[0]["params"]
+            weights = [weight for group in optimizer.param_groups for weight in group["params"]]
             torch.nn.utils.clip_grad_norm_(weights, self.optimization.clip, foreach=True)
 
     def optimizer_step(self, *args: Any, **kwargs: Any) -> None:
@@ -200,50 +264,74 @@ class Method(LightningModule, Generic[Network]):
                 self.averaged.parameters(), self.network.parameters(), strict=True
             ):
                 mean.lerp_(weight, 1 - decay)
-        if self.prices and self.global_step + 1 == self.total_steps:
+        if self.global_step + 1 == self.total_steps:
             self._settle_shares()
 
     # Corpus-wide rules
 
+    def meet_token_shares(self, labels: Labels, mask: Mask) -> None:
+        """Move the prices of the `token_share` rules by what this step's best labels have."""
+        if self.token_prices:
+            shares = self._over_ranks(self.token_prices.shares(labels[mask].cpu().numpy()))
+            self.token_prices.update(shares, self.progress)
+
+    def _over_ranks(self, shares: np.ndarray) -> np.ndarray:
+        return (
+            self.trainer.strategy.reduce(torch.tensor(shares).float().to(self.device)).cpu().numpy()
+        )
+
+    def _label_shares(self, network: Predictor, examples: Indices) -> np.ndarray:
+        states = network_opinion(network, self.corpus, examples).labels
+        return label_shares(self.corpus, examples, states)
+
     def _sampled_shares(self) -> np.ndarray:
         """Each label's share, over all ranks. A batch won't do: it may be augmented or uneven."""
         sample = np.random.default_rng(self.step_seed).choice(self.data.originals, _SHARE_SAMPLE)
-        shares = torch.from_numpy(label_shares(self.network.eval(), self.corpus, sample))
+        shares = self._label_shares(self.network.eval(), sample)
         self.network.train()
-        return self.trainer.strategy.reduce(shares.float().to(self.device)).cpu().numpy()
+        return self._over_ranks(shares)
 
     def _settle_shares(self) -> None:
         texts = np.array(spread(self.data.originals.tolist(), _SETTLING_TEXTS))
         for scores in self.averaged.modules():
-            if isinstance(scores, LabelScores):
-                self.prices.settle(
-                    lambda: label_shares(self.averaged, self.corpus, texts), scores.favour
-                )
+            if self.prices and isinstance(scores, LabelScores):
+                self.prices.settle(lambda: self._label_shares(self.averaged, texts), scores.favour)
+        if self.token_prices and (search := self.rule_search()):
+            reward, opinion = (
+                self._fresh_reward(texts),
+                network_opinion(self.averaged, self.corpus, texts),
+            )
+            self.token_prices.settle(
+                lambda prices: replace(search, token_prices=prices.tolist())(reward, opinion).labels
+            )
+
+    def _restore_prices(self) -> None:
+        self.prices.load_state_dict(self._stored_prices.get("prices", {}))
+        self.token_prices.load_state_dict(self._stored_prices.get("token_prices", {}))
 
     # Evaluation
 
     def on_validation_epoch_start(self) -> None:
-        self._predicted: list[tuple[np.ndarray, np.ndarray]] = []
+        self._found: list[tuple[Indices, Marked]] = []
         self._seconds: dict[int, float] = {}
 
     def validation_step(self, batch: Batch, batch_idx: int, dataloader_idx: int = 0) -> None:
-        started = time.perf_counter()
-        labels = self.averaged(batch.features, batch.mask).argmax(-1).cpu().numpy()
+        examples, started = batch.ids.cpu().numpy(), time.perf_counter()
+        self._found.append((examples, self.decisions(examples)))
         elapsed = time.perf_counter() - started
         self._seconds[dataloader_idx] = self._seconds.get(dataloader_idx, 0.0) + elapsed
-        places, mask = self.corpus.grid(batch.ids.cpu().numpy())
-        self._predicted.append((places[mask], labels[mask]))
 
     def on_validation_epoch_end(self) -> None:
-        labels, seconds = np.full_like(self.corpus.gold, -1), from_all_ranks(self._seconds)
-        for predicted in from_all_ranks(self._predicted):
-            for places, values in predicted:
-                labels[places] = values
+        corpus, seconds = self.corpus, from_all_ranks(self._seconds)
+        found, seen = Marked.uncut(np.zeros_like(corpus.gold)), np.zeros(len(corpus.lengths), bool)
+        for examples, marked in chain.from_iterable(from_all_ranks(self._found)):
+            places, seen[examples] = corpus.places(examples), True
+            found.states[places], found.cuts[places] = marked
         stage = "test" if self.trainer.testing else "val"
         for index, split in enumerate(self.data.split_names(stage)):
-            examples = self.corpus.splits[split]
-            seen = examples[labels[self.corpus.offsets[examples]] >= 0]  # batches may be limited
-            scores = score_split(self.data, split, labels.clip(0), seen)
+            examples = corpus.splits[split][seen[corpus.splits[split]]]  # batches may be limited
+            own = Marked(found.states[corpus.places(examples)], found.cuts[corpus.places(examples)])
+            scores = score_split(self.data, split, own, examples)
             scores[f"{split}/inference_seconds"] = sum(rank.get(index, 0.0) for rank in seconds)
             for name, value in scores.items():
                 self.log(name, value, prog_bar=name in HEADLINES)
@@ -265,8 +353,10 @@ class Method(LightningModule, Generic[Network]):
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint["sgspen"] = {"format": CHECKPOINT_FORMAT, "task": self.task_state}
-        if getattr(self, "prices", None):
+        checkpoint["sgspen"]["has_format_1_settings"] = self.has_format_1_settings
+        if hasattr(self, "prices"):
             checkpoint["sgspen"]["prices"] = self.prices.state_dict()
+            checkpoint["sgspen"]["token_prices"] = self.token_prices.state_dict()
         checkpoint["hyper_parameters"] = {
             name: asdict(value) if is_dataclass(value) else value  # type: ignore[arg-type]
             for name, value in self.hparams.items()
@@ -275,12 +365,15 @@ class Method(LightningModule, Generic[Network]):
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         if checkpoint["sgspen"]["format"] > CHECKPOINT_FORMAT:
             raise InputError("the checkpoint's format is newer than sgspen; upgrade sgspen")
-        if (state := checkpoint["sgspen"]["task"]) != self.task_state:
+        stored = self._stored_prices = checkpoint["sgspen"]
+        if stored.get("has_format_1_settings", True):
+            self.take_format_1_settings()
+        if stored["task"] != self.task_state or self.network.settings != self.network_settings:
             if hasattr(self, "corpus"):
-                self.corpus.load_state_dict(state)
-            self._build(state)
+                self.corpus.load_state_dict(stored["task"])
+            self._build(stored["task"])
         if hasattr(self, "prices"):
-            self.prices.load_state_dict(checkpoint["sgspen"].get("prices", {}))
+            self._restore_prices()
         ours, theirs = (
             {k: v.shape for k, v in weights.items()}
             for weights in (self.state_dict(), checkpoint["state_dict"])
@@ -292,7 +385,13 @@ class Method(LightningModule, Generic[Network]):
         for optimizer, schedule in zip(
             checkpoint.get("optimizer_states", ()), checkpoint.get("lr_schedulers", ()), strict=True
         ):
-            (group,) = optimizer["param_groups"]
-            group["lr"] *= rate / group["initial_lr"] if group["initial_lr"] else 0
-            group.update(initial_lr=rate, weight_decay=self.optimization.weight_decay)
-            schedule["base_lrs"] = [rate]
+            for group in optimizer["param_groups"]:
+                own = rate * group.get("rate_share", 1.0)
+                group["lr"] *= own / group["initial_lr"] if group["initial_lr"] else 0
+                group.update(initial_lr=own, weight_decay=self.optimization.weight_decay)
+            schedule["base_lrs"] = [group["initial_lr"] for group in optimizer["param_groups"]]
+
+    def take_format_1_settings(self) -> None:
+        """A checkpoint of format 1 goes on as it was trained, without what has come since."""
+        self.has_format_1_settings = True
+        self.network_settings = replace(self.network_settings, **FORMAT_1_SETTINGS)

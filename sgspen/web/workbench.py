@@ -13,12 +13,12 @@ from sgspen.rule_tools.explanation import explain, explanation_sections
 from sgspen.rule_tools.fights import fights_section, find_fights
 from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Section
+from sgspen.rules.kinds import Python
 from sgspen.rules.loading import PACKS, parse_rules
-from sgspen.search.reward import without_python
 from sgspen.tasks.task import Piece
 from sgspen.tokens.splitting import Indices
 
-_OPENING_BUDGET, _EDIT_BUDGET = 30_000, 6000
+_OPENING_BUDGET, _EDIT_BUDGET = 2000, 1000
 
 
 @dataclass
@@ -66,7 +66,7 @@ class Workbench:
 
     def _score(self, text: str, earlier: ScoredRules | None) -> tuple[ScoredRules, list[str]]:
         whole = parse_rules(text, self.path)
-        rules = without_python(whole)
+        rules = whole.without(Python)
         kept = {rule.name for rule in rules.rules}
         return ScoredRules(rules, self.texts, earlier), [
             r.name for r in whole.rules if r.name not in kept

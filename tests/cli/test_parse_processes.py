@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-from test_layouts import REFERENCES
+from citations.test_layouts import REFERENCES
 
 from sgspen.cli.main import run
 

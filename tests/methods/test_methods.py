@@ -11,6 +11,8 @@ from toy import METHODS, RULES, SCORES, fit, same_weights, write_files
 import sgspen
 from sgspen import methods
 from sgspen.data import Cora, Sample, TextFile, batching
+from sgspen.networks.axes import Features
+from sgspen.search.reward import no_bonus
 from sgspen.text.examples import Example
 
 FLAT_RULES = "labels: [name, number, unit]\nrules: {silent: {match: never, label: name}}"
@@ -99,10 +101,10 @@ def test_the_hinge_is_algorithm_one(files):
     model.eval()
     batch, network, reward = data.corpus[range(8)], model.network, data.corpus.reward
     soft = network(batch.features, batch.mask).softmax(-1)
-    searched, _ = model.improve(batch, soft.argmax(-1))
+    searched, _ = model.improve(batch, soft.argmax(-1), no_bonus(batch.mask, 3))
     total = 0.0
     for i in range(8):
-        context = network.prepare(batch.features[[i]], batch.mask[[i]])
+        context = network.prepare(Features(batch.features.ids[[i]]), batch.mask[[i]])
         gain = (
             reward([i], searched[[i]].numpy()) - reward([i], soft[[i]].argmax(-1).numpy())
         ).item()
@@ -115,11 +117,50 @@ def test_the_hinge_is_algorithm_one(files):
     assert model.training_step(batch, 0).item() == pytest.approx(total / 8 + 0.01 * norm, rel=1e-4)
 
 
+def test_the_default_loss_is_the_one_in_the_docstring(tmp_path):
+    """Worked token by token. Only `Eli` has no rule, and a random network leaves much to gain."""
+    files = write_files(tmp_path, RULES.replace("[A-Z]", "[A-D]"))
+    model, data, _ = fit("sg", files, steps=1, changes={"memory": False})
+    model.report, network, corpus = (lambda loss, **_: loss), model.eval().network, data.corpus
+    network.boundaries.by_distance.data.normal_(std=0.05)
+    batch = corpus[range(8)]
+    context = network.prepare(batch.features, batch.mask)
+    soft = network(batch.features, batch.mask).softmax(-1)
+    searched, _ = model.improve(batch, soft.argmax(-1), model.bonus(batch, context))
+    averaged = model.averaged.prepare(batch.features, batch.mask).logits.log_softmax(-1).clamp(-6)
+    costs = 0.4 * (-context.boundary_odds).clamp(-3, 6)
+    gaps = network.total_energy(context, torch.eye(3)[searched])
+    gaps = (gaps - network.total_energy(context, soft)).tolist()
+
+    def value(i, labels):
+        total = corpus.reward([i], labels[[i]].numpy()).item()
+        for t in range(corpus.lengths[i]):
+            total += 0.3 * averaged[i, t, labels[i, t]].item()
+            if t and labels[i, t] != labels[i, t - 1]:
+                total -= costs[i, t].item()
+        return total
+
+    hinges, anchors, boundaries = 0.0, 0.0, []
+    for i in range(8):
+        gain = value(i, searched) - value(i, soft.argmax(-1))
+        hinges += max(0, 2 * gain + gaps[i]) if gain > 0.01 else 0
+        for t, word in enumerate(corpus.tokens.words[corpus.tokens.rows(i)]):
+            chance = context.logits[i, t].log_softmax(-1)[searched[i, t]].item()
+            anchors -= 0.3 * chance if word == "Eli" else chance
+            if t:
+                change = context.boundary_odds[i, t].sigmoid().item()
+                changed = searched[i, t] != searched[i, t - 1]
+                boundaries.append(-np.log(change if changed else 1 - change))
+    assert hinges > 0 and "Eli" in " ".join(corpus.texts(range(8)))
+    expected = (model.hinge * hinges + anchors) / 8 + np.mean(boundaries) / 20
+    assert model.training_step(batch, 0).item() == pytest.approx(expected, rel=1e-4)
+
+
 def test_memory_keeps_the_best_labels_when_a_search_finds_nothing(files):
     model, data, _ = fit("sg", files, steps=8)
     batch = data.corpus[range(16)]
-    model.blend, model.search = 0, type(model.search)(budget=0)
-    found, gain = model.improve(batch, torch.full(batch.mask.shape, 2))
+    model.blend, model.search = 0, type(model.search)(budget=0, beam=0)
+    found, gain = model.improve(batch, torch.full(batch.mask.shape, 2), no_bonus(batch.mask, 3))
     assert (gain > 0).all()
     assert (data.corpus.reward(np.arange(16), found.numpy()) == 0).all()
 

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,9 +10,10 @@ import yaml
 
 from sgspen.cli.main import run
 from sgspen.rule_tools.check import accuracy
-from sgspen.rule_tools.disagreement import write_disagreements
+from sgspen.rule_tools.disagreement import write_report
 from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rules.loading import load_rules
+from sgspen.tasks.task import Marked
 
 RULES = r"""
 labels: [name, count, year, note]
@@ -84,7 +84,9 @@ def test_check_with_labels(report, tmp_path):
 def test_a_missed_answer_is_told_from_a_wrong_reward_and_a_tie():
     rules = load_rules("rules.yaml")
     scored = ScoredRules(rules, ["Ada 1999", "Bob 5000", "Eve cats"])
-    found = accuracy(scored, np.array([[0, 1], [0, 2], [0, 0]]), np.array([0, 2, 0, 1, 0, 1]))
+    found = accuracy(
+        scored, np.array([[0, 1], [0, 2], [0, 0]]), Marked.uncut(np.array([0, 2, 0, 1, 0, 1]))
+    )
     causes = (found.search_missed, found.reward_prefers_wrong, found.reward_ties)
     assert [[m.labelled[0].text for m in cause] for cause in causes] == [["Ada"], ["Bob"], ["Eve"]]
 
@@ -143,16 +145,17 @@ def test_rules_commands_import_no_training_library():
 
 
 def test_disagreements_and_suggested_rules(tmp_path):
-    texts = ["Ada no 1999", "Bob no 3", "Eve no 4 rare"]
-    labels = np.array([0, 1, 1, 0, 1, 1, 0, 1, 1, 2])  # 1999 as a count breaks a rule
-    model = SimpleNamespace(label_tokens=lambda tokens: (labels, None))
-    write_disagreements(tmp_path / "out.txt", model, load_rules("rules.yaml"), texts)
-    text = (tmp_path / "out.txt").read_text(encoding="utf-8")
-    assert "for 1 of 3 training texts (10.0% of tokens)" in " ".join(text.split())
+    rules = RULES + "  rest: {match: '\\S+', label: name, weight: 0.1}"
+    (tmp_path / "rules.yaml").write_text(rules)
+    texts = ["Ada no 1999 so", "Bob no 3 so", "Eve no 4 rare"]
+    labels = np.array([0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 2])  # 1999 as a count breaks a rule
+    write_report(tmp_path, load_rules("rules.yaml"), texts, labels)
+    text = (tmp_path / "disagreements.txt").read_text(encoding="utf-8")
     assert "long numbers are years 1" in " ".join(text.split())
-    assert yaml.safe_load(text[text.index("\nrules:") :]) == {
-        "rules": {"suggested count words": {"label": "count", "words": ["no"]}}
-    }
+    # `so` is steadily a name too, but the default labels it already.
+    expected = {"suggested count words": {"label": "count", "words": ["no"], "weight": 2}}
+    assert yaml.safe_load(text[text.index("\nrules:") :]) == {"rules": expected}
+    assert yaml.safe_load((tmp_path / "suggestions.yaml").read_text()) == {"rules": expected}
 
 
 def test_check_fails_where_a_rule_misses_its_example(tmp_path, capsys):

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from oracle import plain_reward, random_rules, random_text
 
 from sgspen.errors import InputError
+from sgspen.rules import kinds
 from sgspen.rules.kinds import Match, Python, RuleSet
 from sgspen.search.reward import Reward
 from sgspen.search.searches import Search, beam_search, random_restarts, search_alone
@@ -17,9 +19,10 @@ PADDING = 99
 
 
 class Problem:
-    def __init__(self, seed, longest=9, count=5):
+    def __init__(self, seed, longest=9, count=5, only=kinds.Rule):
         rng = random.Random(seed)
-        self.rules = random_rules(rng, LABELS)
+        rules = random_rules(rng, LABELS)
+        self.rules = replace(rules, rules=tuple(r for r in rules.rules if isinstance(r, only)))
         self.texts = [random_text(rng, longest) for _ in range(count)]
         self.reward = TaggingReward(self.rules, tokenize(self.texts))
         self.examples = np.arange(count)
@@ -87,6 +90,7 @@ def test_a_python_scorer_searches_as_the_tables_do(moves):
     problem, search = Problem(4), Search(moves, 50)
     in_python = Reward(problem.oracle, problem.reward.lengths, 3)
     in_python.likely_edges = problem.reward.likely_edges
+    in_python.near_best = problem.reward.near_best
     compiled, plain = (
         search(r, problem.examples, problem.start, 1) for r in (problem.reward, in_python)
     )
@@ -94,7 +98,7 @@ def test_a_python_scorer_searches_as_the_tables_do(moves):
 
 
 def test_a_row_depends_on_the_seed_and_not_on_its_batch():
-    problem, search = Problem(1, longest=30), Search(budget=10)
+    problem, search = Problem(1, longest=30), Search(budget=10, beam=0)
     together, _ = search(problem.reward, problem.examples, problem.start, 5)
     alone, _ = search(problem.reward, [3], problem.start[3:4], 5)
     reseeded, _ = search(problem.reward, problem.examples, problem.start, 6)
@@ -104,9 +108,38 @@ def test_a_row_depends_on_the_seed_and_not_on_its_batch():
     assert (threaded == together).all()
 
 
+def with_bonus(problem, example, labels, bonus):
+    labels = labels[: problem.reward.lengths[example]]
+    earned = sum(bonus[example, t, label] for t, label in enumerate(labels))
+    changes = (t for t in range(1, len(labels)) if labels[t - 1] != labels[t])
+    return problem.oracle(example, labels) + earned + sum(bonus[example, t, 3] for t in changes)
+
+
+def shortfalls(problem, search, seed):
+    bonus = np.random.default_rng(seed).normal(size=(*problem.start.shape, 4))
+    found, _ = search(problem.reward, problem.examples, problem.start, 0, bonus)
+    for example, row in enumerate(found):
+        every = product(range(3), repeat=problem.reward.lengths[example])
+        best = max(with_bonus(problem, example, labels, bonus) for labels in every)
+        yield best - with_bonus(problem, example, row, bonus)
+
+
+def test_dynamic_programming_is_exact_where_the_reward_is_a_sum_over_neighbours():
+    local = (kinds.Match, kinds.Split, kinds.Follows, kinds.Edge, kinds.Segment)
+    for seed in range(25):
+        problem = Problem(seed, longest=4, count=3, only=local)
+        assert max(shortfalls(problem, Search(budget=0), seed)) < 2e-3, seed
+
+
+@pytest.mark.parametrize("search", [Search(budget=0), Search(budget=2000, beam=0, temperature=3)])
+def test_with_any_rules_and_bonus_search_is_nearly_always_exact(search):
+    missed = [s for n in range(15) for s in shortfalls(Problem(n, 4, 3), search, n)]
+    assert np.mean(np.array(missed) < 2e-3) >= 0.9
+
+
 def test_bonus_steers_the_search_and_stays_out_of_the_reward():
     problem = Problem(2)
-    bonus = np.zeros((*problem.start.shape, 3))
+    bonus = np.zeros((*problem.start.shape, 4))
     bonus[..., 1] = 1000
     found, rewards = Search()(problem.reward, problem.examples, problem.start, 0, bonus)
     assert (found[problem.mask] == 1).all()

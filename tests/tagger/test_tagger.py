@@ -100,13 +100,6 @@ def test_results_do_not_depend_on_how_the_input_is_split(tagger, sample):
     assert [parse.confidence for parse in whole] == pytest.approx(confidences, abs=1e-3)
 
 
-def test_the_bundled_models_shortcuts_change_almost_no_answer(tagger, sample):
-    texts = sample + [" ".join(text.split()[::-1]) for text in sample[:20]]
-    exact = sgspen.load(BUNDLED).parse(texts)
-    pairs = zip(fields_of(tagger.parse(texts)), fields_of(exact), strict=True)
-    assert sum(quick != full for quick, full in pairs) <= 3
-
-
 def test_a_tagger_can_be_pickled_and_shared_by_threads(tagger, sample):
     copy, pieces = pickle.loads(pickle.dumps(sgspen.load())), [sample[i::8] for i in range(8)]
     with ThreadPoolExecutor(4) as pool:
@@ -169,7 +162,7 @@ def test_nonsense_gets_a_low_confidence(tagger, nonsense):
     [
         (lambda folder: (folder / "model.json").unlink(), "not a model folder"),
         (lambda folder: (folder / "model.json").write_text("{"), "damaged"),
-        (lambda folder: (folder / "model.json").write_text('{"format": 2}'), "upgrade sgspen"),
+        (lambda folder: (folder / "model.json").write_text('{"format": 3}'), "upgrade sgspen"),
         (lambda folder: (folder / "weights.safetensors").write_bytes(b"x" * 99), "damaged"),
     ],
 )

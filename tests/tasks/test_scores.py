@@ -4,6 +4,7 @@ import torch
 
 from sgspen.rules.kinds import RuleSet
 from sgspen.tasks import task_of
+from sgspen.tasks.task import Marked
 
 UNSCORED = -1
 
@@ -11,7 +12,7 @@ UNSCORED = -1
 def scores(labels, predicted, gold):
     offsets = np.cumsum([0, *map(len, gold)])
     task = task_of(RuleSet(tuple(labels.split()), ()))
-    return task.scores(np.concatenate(predicted), np.concatenate(gold), offsets)
+    return task.scores(*(Marked.uncut(np.concatenate(s)) for s in (predicted, gold)), offsets)
 
 
 def test_scores_of_a_worked_example():
@@ -33,7 +34,9 @@ def test_f1_of_label_sets():
     predicted = np.array([[1, 1, 0], [0, 0, 0], [1, 0, 0], [0, 1, 1]])
     gold = np.array([[1, 0, 0], [0, 0, 0], [1, 0, 1], [1, 0, 0]])
     task = task_of(RuleSet(("a", "b", "c"), (), task="multilabel"))
-    found = task.scores(predicted.ravel(), gold.ravel(), np.arange(0, 13, 3))
+    found = task.scores(
+        Marked.uncut(predicted.ravel()), Marked.uncut(gold.ravel()), np.arange(0, 13, 3)
+    )
     for name, metric in task.library_metrics().items():
         found[name] = metric(torch.tensor(predicted), torch.tensor(gold)).item()
     by_hand = {"example_f1": (2 / 3 + 1 + 2 / 3) / 4, "micro_f1": 4 / 9, "macro_f1": 0.8 / 3}

@@ -1,0 +1,62 @@
+"""Labels new texts by searching the rules, with a network's opinion or with none."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+import numpy as np
+
+from sgspen.rules.kinds import TAGGING, RuleSet
+from sgspen.search.kernels import SHARED_SEED
+from sgspen.search.opinion import LOG_PROBABILITY_FLOOR, Opinion, log_softmax
+from sgspen.search.reward import Bonus, RuleReward
+from sgspen.search.searches import Search
+from sgspen.search.tagging_reward import TaggingReward
+from sgspen.search.whole_text_reward import WholeTextReward
+from sgspen.tokens.ragged import Indices, grid, like_sized
+from sgspen.tokens.splitting import Tokens
+
+_SEARCH, _SEARCH_IN_PYTHON = Search(budget=300), Search(budget=600, temperature=1.0)
+
+
+def reward_of(rules: RuleSet, tokens: Tokens) -> RuleReward:
+    return (TaggingReward if rules.task == TAGGING else WholeTextReward)(rules, tokens)
+
+
+@dataclass(frozen=True)
+class RuleSearch:
+    """Finds the labels with the highest reward plus `network_weight` times their log-probability,
+    less the network's boundary costs.
+
+    Args:
+        prices: What a text pays for having each label, from the `share` rules.
+        token_prices: What a token pays for each label, from the `token_share` rules.
+    """
+
+    network_weight: float
+    prices: Sequence[float] = ()
+    token_prices: Sequence[float] = ()
+
+    def __call__(self, reward: RuleReward, opinion: Opinion) -> Opinion:
+        """`opinion` is on all of the reward's texts, and none of them is empty."""
+        if any(self.prices):
+            reward = reward.priced(np.array(self.prices))
+        if any(self.token_prices):
+            reward = reward.token_priced(np.array(self.token_prices))
+        search = _SEARCH_IN_PYTHON if reward.functions else _SEARCH
+        offsets, result = np.append(0, reward.lengths.cumsum()), deepcopy(opinion)
+        for rows in like_sized(reward.lengths):
+            places, mask = grid(offsets, rows)
+            bonus = self._bonus(opinion, places)
+            labels, _ = search(reward, rows, opinion.labels[places], SHARED_SEED, bonus)
+            own = places[mask]
+            result.labels[own] = labels[mask]
+            result.cuts[own] |= reward.cuts(rows, labels)[mask]
+            result.logits[own] -= reward.local_costs(rows)[mask]
+        return result
+
+    def _bonus(self, opinion: Opinion, places: Indices) -> Bonus:
+        states = self.network_weight * log_softmax(opinion.logits[places]).clip(
+            LOG_PROBABILITY_FLOOR
+        )
+        return np.concatenate([states, -opinion.boundary_costs[places][..., None]], -1)
