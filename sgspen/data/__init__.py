@@ -7,4 +7,16 @@ from sgspen.data.module import TaskData
 from sgspen.data.text_file import Sample, TextFile
 from sgspen.data.whole_texts import Bibtex, Icd9, Newsgroups, Trec
 
-__all__ = ['Addresses', 'Bc5cdr', 'Bibtex', 'Cora', 'Icd9', 'Newsgroups', 'Restaurants', 'Sample', 'TaskData', 'TextFile', 'Trec']
+__all__ = [
+    "Addresses",
+    "Bc5cdr",
+    "Bibtex",
+    "Cora",
+    "Icd9",
+    "Newsgroups",
+    "Restaurants",
+    "Sample",
+    "TaskData",
+    "TextFile",
+    "Trec",
+]
