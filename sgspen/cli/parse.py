@@ -10,7 +10,7 @@ from typing import TextIO
 
 from sgspen.cli.parsing.destination import default_format, destination, refuse_to_overwrite
 from sgspen.cli.parsing.inputs import CHUNK, Inputs, Reading, named_input
-from sgspen.cli.parsing.report import Report
+from sgspen.cli.parsing.report import Report, tell
 from sgspen.cli.parsing.tagging import describe, tag
 from sgspen.cli.parsing.workers import Workers, workers
 from sgspen.cli.parsing.writers import FORMATS, SPAN_WRITERS, Page
@@ -29,7 +29,7 @@ def argument_parser() -> argparse.ArgumentParser:
         epilog=f"Exit status: 0, 1 for bad input, {UNPARSED_STATUS} if an entry was left unparsed.",
     )
     add = parser.add_argument
-    add("inputs", nargs="*", metavar="FILE", help="text, CSV, TSV or JSON Lines; - is stdin")
+    add("inputs", nargs="*", metavar="FILE", help="text, PDF, .docx, HTML or a table; - is stdin")
     add("-t", "--text", action="append", default=[], help="a string to parse; may be repeated")
     add("-m", "--model", metavar="DIR", help="a trained model, or a rule file (default: bundled)")
     add("-f", "--format", choices=FORMATS, help="default: table on a terminal, else jsonl")
@@ -78,7 +78,7 @@ def _parse(sources: list[Source | str], options: argparse.Namespace, apply: Work
             f"{options.format} needs {needed}, and this one tags "
             f"{', '.join(model.labels)}; choose --format {'|'.join(model.writers)}"
         )
-    inputs = Inputs(sources, Reading(options.layout, options.column, model.references))
+    inputs = Inputs(sources, Reading(options.layout, options.column, model.references), tell)
     carried = inputs.columns() if options.format == "csv" else []
     with_file = len(options.inputs) + bool(options.text) > 1
     chunks = inputs.chunks()

@@ -2,7 +2,8 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from sgspen.errors import InputError
 
 _CHUNK_SIZE = 2**20
+_DECLARATION = re.compile(rb"""(?i)<(?:\?xml|meta)[^>]*(?:encoding|charset)=["']?([\w.-]+)""")
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
@@ -22,10 +24,16 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
-def decoded(chunks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+def decoded(
+    chunks: Iterable[bytes],
+    name: str,
+    encoding: str | None = None,
+    on_guess: Callable[[str], None] | None = None,
+) -> Iterator[str]:
     """The text of a file called `name`, with `\\n` for every line ending and no byte order mark.
 
-    Unless `encoding` is given, the first chunk that isn't plain ASCII settles it.
+    Unless `encoding` is given, the first chunk that isn't plain ASCII settles it. If that takes a
+    guess, `on_guess` is told.
     """
     decoder = _decoder(encoding or "ascii")
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
@@ -34,6 +42,8 @@ def decoded(chunks: Iterable[bytes], name: str, encoding: str | None = None) -> 
         if encoding is None and (not chunk.isascii() or (is_first and b"\0" in chunk)):
             encoding = _detected(chunk, name)
             decoder = _decoder(encoding)
+            if on_guess and not encoding.lower().startswith("utf"):
+                on_guess(encoding)
         state = decoder.getstate()
         try:
             text = newlines.decode(decoder.decode(chunk, final=not chunk), final=not chunk)
@@ -53,6 +63,18 @@ def decoded(chunks: Iterable[bytes], name: str, encoding: str | None = None) -> 
             raise _not_text(f"{name}, line {line}")
         line += text.count("\n")
         yield text
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """What XML or HTML says of itself. Unicode is left to detection: its claim is often stale."""
+    found = _DECLARATION.search(data[:2048])
+    try:
+        name = codecs.lookup(found[1].decode()).name if found else "utf"
+    except LookupError:
+        return None
+    if name.startswith("utf") or _is_mostly_utf8(data):
+        return None
+    return "cp1252" if name in ("iso8859-1", "ascii") else name  # as browsers read them
 
 
 def _detected(data: bytes, name: str) -> str:

@@ -36,6 +36,7 @@ class Source:
 
     def __init__(self, name: str, opener: Opener, encoding: str | None = None) -> None:
         self.name, self.encoding, self._opener = name, encoding, opener
+        self.guessed_encoding: str | None = None
 
     def opening(self) -> bytes:
         """The first `HEAD_SIZE` bytes."""
@@ -85,10 +86,13 @@ class Source:
         if not started:
             raise InputError(f"{self.name}: the input is empty")
 
+    def _note_guess(self, encoding: str) -> None:
+        self.guessed_encoding = encoding
+
     def _all_blocks(self) -> Iterator[Block]:
         chunks = self._chunks()
         opening = next(chunks)
-        texts = decoded(chain([opening], chunks), self.name, self.encoding)
+        texts = decoded(chain([opening], chunks), self.name, self.encoding, self._note_guess)
         if len(opening) < HEAD_SIZE:
             yield Block(1, "".join(texts), True)
             return

@@ -35,6 +35,8 @@ def jsonl(results: Iterable[Result]) -> Iterator[str]:
         row = {"line": entry.line, **parse.to_dict()}
         for scored in (row, *row.get("spans", ())):
             scored["confidence"] = round(scored["confidence"], _DIGITS)
+        if entry.page is not None:
+            row["page"] = entry.page
         if file is not None:
             row["file"] = file
         if entry.columns:
@@ -107,7 +109,11 @@ def table(
         return f"  {name}  {paint(score.ljust(4), '2')}  {body}\n"
 
     for entry, parse, file in results:
-        place = f"{one_line(file)}, line {entry.line}" if file else f"line {entry.line}"
+        place = f"line {entry.line}"
+        if entry.page is not None:
+            place = f"page {entry.page}, {place}"
+        if file:
+            place = f"{one_line(file)}, {place}"
         if not isinstance(parse, Labelling):
             rows = [row(span.label, f"{span.confidence:.2f}", span.text) for span in parse.spans]
         elif parse.confidence == 0:

@@ -57,7 +57,7 @@ def read_label_sets(
             "with the columns 'text' and 'labels', or as ARFF"
         )
     (key,), examples = keys, []
-    for text, line, columns in entries:
+    for text, line, columns, _ in entries:
         if key not in columns:
             raise InputError(f"{path}:{line}: {key!r} is missing; write [] for no labels")
         examples.append((line, with_labels(text, split_labels(columns[key]))))

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from sgspen.errors import InputError
-from sgspen.files.decoding import read_text
+from sgspen.files.decoding import declared_encoding, read_text
 from sgspen.files.json_lines import json_values
 from sgspen.files.workbooks import WORKBOOK_SUFFIXES
 from sgspen.text.conll import CONLL_SUFFIXES, conll_examples, looks_like_conll
@@ -19,7 +19,6 @@ from sgspen.tokens.segments import OUTSIDE
 _FIELD = re.compile(r"<([\w-]+)>(.*?)</\1>")
 _TAG = re.compile(r"</?([\w-]+)>")
 _ESCAPED_TAG = re.compile(r"&lt;(?=/?[\w-]+>)")
-_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!(?i:utf))([\w.-]+)""")
 
 Reader = Callable[[str, str], list[Example]]
 """From a file's text and name."""
@@ -76,9 +75,7 @@ def parse_tagged(line: str) -> Example:
 
 def _contents(path: str | Path, encoding: str | None) -> str:
     if encoding is None and Path(path).suffix.lower() == ".xml" and Path(path).is_file():
-        with Path(path).open("rb") as stream:
-            if declared := _DECLARED_ENCODING.match(stream.read(200)):
-                encoding = declared[1].decode()
+        encoding = declared_encoding(Path(path).read_bytes())
     return read_text(path, encoding)
 
 

@@ -13,7 +13,9 @@ _RECORD = re.compile(
     re.MULTILINE,
 )
 _MARKUP = re.compile(
-    r"\s*(?:(?P<RTF>\{\\rtf)|(?P<HTML>(?i:<!doctype html|<html))|(?P<XML><\?xml)"
+    r"\s*(?:(?P<RTF>\{\\rtf)|"
+    r"(?P<HTML>(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*(?i:<!doctype html|<html))"
+    r"|(?P<XML><\?xml)"
     r'|(?P<JSON>\[\s*(?:\{|"[^\n]*",?\n))|(?P<ARFF>(?:%.*\n\s*)*(?i:@relation)\s))'
 )
 

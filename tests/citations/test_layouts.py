@@ -1,9 +1,11 @@
+import re
 import textwrap
+from pathlib import Path
 
 import pytest
 
 from sgspen.errors import InputError
-from sgspen.text.entries import split_entries
+from sgspen.text.entries import read_entries, split_entries
 
 REFERENCES = [
     "Hallam, D., Oyelar, B., & Strick, W. (2003). Waiting as work: How queue length shapes a "
@@ -84,10 +86,9 @@ def test_one_wrapped_reference(reference):
     assert texts(wrap(reference, 50)) == [reference]
 
 
-def test_an_ambiguous_layout_names_the_flags_that_settle_it():
+def test_references_with_nothing_between_them():
     text = "\n".join(wrap(reference, 60) for reference in REFERENCES)
-    with pytest.raises(InputError, match="line 2: .*--layout wrapped.*--layout lines"):
-        split_entries(text)
+    assert texts(text) == REFERENCES
     assert texts(text, layout="wrapped") == REFERENCES
     assert texts(text, layout="lines") == text.split("\n")
 
@@ -104,6 +105,13 @@ def test_an_ambiguous_layout_names_the_flags_that_settle_it():
         ("https://doi.org/10.5555/\njcc.v033", "https://doi.org/10.5555/jcc.v033"),
         ("https://example.org/tide-\ntables", "https://example.org/tide-tables"),
         ("https://example.org/.\nAccessed today", "https://example.org/. Accessed today"),
+        ("doi:10.\n5555/jcc.v033", "doi:10.5555/jcc.v033"),
+        ("doi:10.5555/\nS0168-9002(96)01172-2", "doi:10.5555/S0168-9002(96)01172-2"),
+        ("doi:10.5555/j.\ncoast.2019.04", "doi:10.5555/j.coast.2019.04"),
+        ("https:\n//example.org", "https://example.org"),
+        ("net-\nwork of bio-\ninformatics", "network of bioinformatics"),
+        ("state-of-\nthe-art", "state-of-the-art"),
+        ("Arbeits-\nmarkt", "Arbeitsmarkt"),
         ("An annotated\nbibliography.", "An annotated bibliography."),
     ],
 )
@@ -123,3 +131,65 @@ def test_other_tasks_get_every_line_as_typed():
 def test_no_references(text, cause):
     with pytest.raises(InputError, match=f"list.txt: .*{cause}"):
         split_entries(text, "list.txt")
+
+
+def saved(name):
+    return [entry.text for entry in read_entries(Path(__file__).parent / "lists" / f"{name}.txt")]
+
+
+@pytest.mark.parametrize(
+    ("name", "endings"),
+    [
+        ("further-reading", ["201-219.", "77-83.", "211-236.", "Westmere, 1997.", "WHO, 2007."]),
+        ("layout-changes", ["201-219.", "211-236.", "Saltmarsh Press.", "44-51."]),
+        (
+            "page-header",
+            ["201-219.", "211-236.", "Press.", "ferries. Harbour Logistics, 4(1), 44-51."],
+        ),
+        ("pasted-links", ["882–90.", "211–236.", "(2018).", "201–219."]),
+    ],
+)
+def test_untidy_lists(name, endings):
+    found = saved(name)
+    assert len(found) == len(endings)
+    assert [text[-len(end) :] for text, end in zip(found, endings, strict=True)] == endings
+
+
+def test_wikipedias_backlinks_are_removed():
+    assert [text.split(",")[0] for text in saved("pasted-wikipedia")] == [
+        "Hallam",
+        "Marrable",
+        "Pruett",
+    ]
+    assert texts("^ a b de Vries, J. (2003). Weirs.") == ["de Vries, J. (2003). Weirs."]
+
+
+def test_a_title_may_end_in_a_link_word():
+    lines = ["Ng, P. (2011). How to search PubMed", "Ng, P. (2012). The limits of Google Scholar"]
+    assert texts("\n".join(lines)) == lines
+
+
+def test_a_words_own_hyphen_survives_a_break():
+    compounds = re.findall(r"[A-Za-z]+-[a-z]+", " ".join(saved("hyphens")))
+    assert compounds == [
+        *("placebo-controlled", "meta-analysis", "decision-making"),
+        *("Double-blind", "nineteenth-century", "post-traumatic"),
+    ]
+
+
+def test_works_under_one_number_are_parted_at_semicolons():
+    works = [
+        "[1] T. Osei and K. Lund, Phys. Coast. 12, 55 (1998);",
+        "F. Adeyinka et al., J. Tidal Res. 3, 211 (2001); erratum ibid. 4, 9 (2002).",
+        "[2] a) D. Hallam, B. Oyelar, Chem. Salt 2003, 8, 211-236;",
+        "b) O. Pell, Chem. Salt 1999, 4, 1-9.",
+        "[3] Brandvold, K.; Achebo, F. Knee strain in thatchers. Occup. Health 2008, 31, 77.",
+    ]
+    items = [" ".join(works[:2]), " ".join(works[2:4]), works[4]]
+    assert texts("\n".join(wrap(item, 55) for item in items)) == works
+    assert texts("\n".join(items)) == items
+
+
+def test_whole_lines_never_reach_the_finder(monkeypatch):
+    monkeypatch.delattr("sgspen.citations.lists.layouts.find_lists")
+    assert texts("\n".join(["References", *REFERENCES * 200])) == REFERENCES * 200

@@ -7,6 +7,7 @@ import re
 import sys
 
 import pytest
+from papers import REFERENCES, paper, pdf
 
 import sgspen
 from sgspen.citations.building import LABELS
@@ -240,6 +241,23 @@ def test_conll_has_the_models_tokens_and_reads_back(cli, tmp_path, monkeypatch):
     assert read_labelled(tmp_path / "a.conll") == [
         ("100 g rice . # 1 . Stir", (("food", 0, 12), ("food", 13, 18))),
         ("Salt", (("food", 0, 4),)),
+    ]
+
+
+def test_a_guessed_encoding_is_reported(cli, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Иванов И. Методы анализа текста. 2005.".encode("cp1251"))
+    status, out, err = cli("a.txt")
+    assert status == 0 and "Иванов" in out and "a.txt: read as Windows-1251" in err
+
+
+def test_rows_from_a_pdf_have_their_page(cli, tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf(paper(REFERENCES, 95)))
+    status, out, err = cli("a.pdf")
+    assert (status, err) == (0, "sgspen: a.pdf: found 10 references on pages 1-2\n")
+    rows = json_rows(out)
+    assert [(row["text"], row["page"]) for row in rows[::9]] == [
+        (REFERENCES[0], 1),
+        (REFERENCES[9], 2),
     ]
 
 

@@ -10,16 +10,16 @@ from test_layouts import REFERENCES, wrap
 
 from sgspen.errors import InputError
 from sgspen.files.sources import PipeSource, file_source
-from sgspen.text.entries import stream_entries
+from sgspen.text.entries import Entry, stream_entries
 
 MANY = REFERENCES * 40
 
 
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
-    for module in ("files.sources", "citations.lists.layouts"):
-        monkeypatch.setattr(f"sgspen.{module}.HEAD_SIZE", 2048)
-        monkeypatch.setattr(f"sgspen.{module}.BLOCK_SIZE", 501)
+    monkeypatch.setattr("sgspen.files.sources.HEAD_SIZE", 2048)
+    monkeypatch.setattr("sgspen.files.sources.BLOCK_SIZE", 501)
+    monkeypatch.setattr("sgspen.citations.lists.layouts.HEAD_SIZE", 2048)
 
 
 def piped(data, name="list"):
@@ -97,7 +97,9 @@ def test_one_late_blank_line_or_marker_joins_nothing(read):
 )
 def test_a_header_cell_with_a_line_break(read, header):
     row = "Ng 1999,1999" if header[0] == "r" else "1999,Ng 1999"
-    assert read(f"{header}\n{row}\n", "a.csv") == [("Ng 1999", 3, {"Year of\npublication": "1999"})]
+    assert read(f"{header}\n{row}\n", "a.csv") == [
+        Entry("Ng 1999", 3, {"Year of\npublication": "1999"})
+    ]
 
 
 def test_a_compound_is_known_from_far_away(read, tmp_path):

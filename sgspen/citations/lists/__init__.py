@@ -1,1 +1,1 @@
-"""Finds the references in a list, and joins their wrapped lines."""
+"""Finds the references among the lines of a list or a document, and joins their wrapped lines."""

@@ -9,17 +9,20 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from sgspen.batches import batches
+from sgspen.citations.lists.layouts import Tell
 from sgspen.errors import InputError
-from sgspen.files.sources import HEAD_SIZE, PipeSource, Source, file_source
-from sgspen.text.entries import TABLE_LAYOUTS, Entry, settled_layout, split_entries, stream_entries
+from sgspen.files.sources import HEAD_SIZE, PipeSource, Source, file_source, text_source
+from sgspen.text.documents.formats import document_format
+from sgspen.text.entries import TABLE_LAYOUTS, Entry, settled_layout, stream_entries
 
 CHUNK = 1024
 _CHUNK_CHARACTERS = 4 * HEAD_SIZE
 _HELD_CHARACTERS = 8 * HEAD_SIZE
 _STRING = "--text"
 
-Chunk = list[tuple[str, str, int, dict[str, Any]]]
+Located = tuple[str, str, int, dict[str, Any], int | None]
 """An input's name and the fields of an `Entry`. Plain tuples are the quickest to send."""
+Chunk = list[Located]
 
 
 class Reading(NamedTuple):
@@ -45,7 +48,7 @@ class Inputs:
     `total` is the number of entries, if that was all of them.
     """
 
-    def __init__(self, inputs: list[Source | str], reading: Reading) -> None:
+    def __init__(self, inputs: list[Source | str], reading: Reading, tell: Tell) -> None:
         self._inputs, self._reading = inputs, reading
         self._entries: list[Iterable[Entry]] = []
         self._columns: list[str] | None = None
@@ -53,12 +56,14 @@ class Inputs:
         room = _HELD_CHARACTERS
         for source in inputs:
             if isinstance(source, str):
-                entries: Iterable[Entry] = self._string_entries(source)
+                entries: Iterable[Entry] = self._string_entries(source, tell)
+            elif document_format(source):  # read whole in any case
+                entries = list(stream_entries(source, *reading, tell))
             elif room > 0 and (size := len(source.opening())) < HEAD_SIZE:
-                entries = list(stream_entries(source, *reading))
+                entries = list(stream_entries(source, *reading, tell))
                 room -= size
             else:
-                entries, room, self.total = stream_entries(source, *reading), 0, None
+                entries, room, self.total = stream_entries(source, *reading, tell), 0, None
             if self.total is not None and isinstance(entries, list):
                 self.total += len(entries)
             self._entries.append(entries)
@@ -73,11 +78,11 @@ class Inputs:
         """Cut alike for any number of workers, as batching can move a confidence's last digit."""
         return batches(self._located(), lambda row: _size(row[1], row[3]), _CHUNK_CHARACTERS, CHUNK)
 
-    def _string_entries(self, text: str) -> list[Entry]:
+    def _string_entries(self, text: str, tell: Tell) -> list[Entry]:
         text = text.replace("\r\n", "\n")
         if text.strip() and "\n" not in text:
             return [Entry(text, 1, {})]  # however it looks
-        return split_entries(text, _STRING, **self._reading._asdict())
+        return list(stream_entries(text_source(text, _STRING), *self._reading, tell))
 
     def _preview(self, position: int) -> Iterable[Entry]:
         """All of a table's rows, or of a long pipe the first ones."""
@@ -92,18 +97,18 @@ class Inputs:
         self._entries[position] = chain(first, entries)
         return first
 
-    def _located(self) -> Iterator[tuple[str, str, int, dict[str, Any]]]:
+    def _located(self) -> Iterator[Located]:
         known = None if self._columns is None else set(self._columns)
         for source, entries in zip(self._inputs, self._entries, strict=True):
             name = _STRING if isinstance(source, str) else source.name
-            for text, line, columns in entries:
+            for text, line, columns, page in entries:
                 if known is not None and not known.issuperset(columns):
                     raise InputError(
                         f"{name}, line {line}: column {min(columns.keys() - known)!r} is new, and "
                         "the CSV header is already written; give the input as a file, or choose "
                         "another --format"
                     )
-                yield name, text, line, columns
+                yield name, text, line, columns, page
 
 
 def _size(text: str, columns: dict[str, Any]) -> int:

@@ -1,4 +1,4 @@
-"""What the command says on standard error: progress, warnings and unparsed entries."""
+"""What the command says on standard error: progress, findings and unparsed entries."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -7,6 +7,10 @@ from typing import Any
 
 from sgspen.cli.parsing.tagging import Tagged
 from sgspen.files.escaping import one_line
+
+
+def tell(sentence: str) -> None:
+    print(f"sgspen: {one_line(sentence)}", file=sys.stderr)
 
 
 class Report:
@@ -29,7 +33,7 @@ class Report:
 
     def list_unparsed(self) -> None:
         for message in self._unparsed:
-            print(f"sgspen: {one_line(message)}", file=sys.stderr)
+            tell(message)
         self._unparsed.clear()
 
     @contextmanager

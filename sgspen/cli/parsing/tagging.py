@@ -34,9 +34,9 @@ def describe(model: Any, _: None) -> Description:
 
 def tag(writer: Writer, with_file: bool, model: Any, chunk: Chunk) -> Tagged:
     results, unparsed = [], []
-    parses = model.parse([text for _, text, _, _ in chunk])
-    for (name, text, line, columns), parse in zip(chunk, parses, strict=True):
+    parses = model.parse([text for _, text, *_ in chunk])
+    for (name, text, line, columns, page), parse in zip(chunk, parses, strict=True):
         if parse.error:
             unparsed.append(f"{name}, line {line}: left unparsed: {parse.error}")
-        results.append(Result(Entry(text, line, columns), parse, name if with_file else None))
+        results.append(Result(Entry(text, line, columns, page), parse, name if with_file else None))
     return Tagged(writer.draft(results), len(chunk), unparsed)

@@ -1,0 +1,1 @@
+"""Builds the model that finds references among lines: `python -m scripts.finder.train`."""
