@@ -3,7 +3,7 @@ SEEDS ?= 1
 BIN := .venv/bin
 SGSPEN := $(BIN)/python -m sgspen
 
-.PHONY: install demo test test-avx2 lint wheel-check table1 ablation few-labels experiments dashboard model accuracy bench bench-scale
+.PHONY: install demo test test-avx2 lint wheel-check few-rules few-rules-parts table1 ablation few-labels experiments dashboard model accuracy bench bench-scale
 
 install: .venv/installed
 
@@ -39,7 +39,7 @@ lint: install
 wheel-check: install
 	$(BIN)/python .ci/wheel_check.py
 
-table1 ablation few-labels experiments dashboard: install
+few-rules few-rules-parts table1 ablation few-labels experiments dashboard: install
 	$(SGSPEN) report $@ --seeds $(SEEDS)
 
 # Replaces the bundled model. One thread, so that the weights don't depend on the number of cores.

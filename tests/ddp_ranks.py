@@ -28,6 +28,14 @@ for method in METHODS:
             state["memory"] = torch.tensor(model.memory.labels)
         torch.save(state, folder / f"{method}-{kind.__name__}-{trainer.global_rank}.pt")
 
+# A pretrained encoder, frozen and fine-tuned, under a rule on the share of tokens.
+files["rules"] = folder / "share.txt"
+for fine_tune in (False, True):
+    changes = {"network": {"pretrained": str(folder / "encoder"), "fine_tune": fine_tune}}
+    model, _, trainer = fit("sg", files, 4, changes=changes, strategy="ddp", devices=2)
+    state = {**model.state_dict(), "prices": torch.tensor(model.token_prices.in_training)}
+    torch.save(state, folder / f"pretrained-{fine_tune}-{trainer.global_rank}.pt")
+
 # Label sets, under a corpus-wide rule.
 files = {name: folder / "sets" / f"{name}.txt" for name in ("rules", "train", "val")}
 for method in ("sg", "rspen", "dvn", "pg", "ssvm", "end_to_end"):

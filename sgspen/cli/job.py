@@ -20,8 +20,9 @@ def _fit(job: Fit, seed: int, folder: Path) -> Result:
         cli = TrainingCLI(["fit", "--config", job.config, *job.options, *settings])
     metrics = json.loads((cli.folder / "metrics.json").read_bytes())
     metrics["train/seconds"] = metrics.pop("train/processor_seconds", metrics["train/seconds"])
-    scores = measure(cli.datamodule, "test", labeller(sgspen.load(cli.folder / "model")))
-    return {**metrics, **scores, "folder": str(cli.folder)}
+    if job.timed:
+        metrics |= measure(cli.datamodule, "test", labeller(sgspen.load(cli.folder / "model")))
+    return {**metrics, "folder": str(cli.folder)}
 
 
 def _work(request: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sgspen.errors import InputError
+from sgspen.experiments.few_rules import FEW_RULES_TABLES
 from sgspen.experiments.jobs import Fit, run_jobs
 from sgspen.experiments.paper import TABLES, Table
 from sgspen.experiments.tables import FORMATS, Summary, markdown, summarise
@@ -30,8 +31,10 @@ def make_table(name: str, table: Table, results: Path, seeds: int, workers: int)
     for suffix, write in FORMATS.items():
         with atomic_write(results / f"{name}{suffix}") as stream:
             stream.write(write(table, summaries))
-    images = {"accuracy": results / f"{name}.png", "curves": results / f"{name}-curves.png"}
-    _save(plots.accuracy_against_time(summaries), images["accuracy"])
+    images = {"curves": results / f"{name}-curves.png"}
+    if "test/inference_seconds" in table.columns:
+        images["accuracy"] = results / f"{name}.png"
+        _save(plots.accuracy_against_time(summaries), images["accuracy"])
     trained = {
         f"{row.block}: {row.name}": Path(runs[0]["folder"])
         for row, runs, _ in summaries
@@ -75,7 +78,9 @@ def make_dashboard(folders: Sequence[Path], results: Path) -> None:
 
 def run(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="sgspen report")
-    parser.add_argument("name", choices=[*TABLES, "experiments", *TALK_TABLES, "dashboard"])
+    parser.add_argument(
+        "name", choices=[*FEW_RULES_TABLES, *TABLES, "experiments", *TALK_TABLES, "dashboard"]
+    )
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--workers", type=int, default=2, help="runs at a time")
     parser.add_argument("--results", type=Path, default=Path("results"))
@@ -86,6 +91,6 @@ def run(arguments: list[str]) -> int:
         make_dashboard([Path("runs"), options.results / "runs"], options.results)
         return 0
     for name in TALK_TABLES if options.name == "experiments" else [options.name]:
-        table = (TABLES | TALK_TABLES)[name]
+        table = (FEW_RULES_TABLES | TABLES | TALK_TABLES)[name]
         make_table(name, table, options.results, options.seeds, options.workers)
     return 0

@@ -26,7 +26,7 @@ from sgspen.text.examples import Example, Field, with_runs_joined
 from sgspen.tokens.splitting import Indices
 
 _DEFAULT_PASSES, _DEFAULT_STEPS = 5, (1000, 4000)
-_GOLD_ENDING = 0.25
+GOLD_ENDING = 0.25
 """The last part of training, which sees only the labelled examples if there are any."""
 
 
@@ -168,20 +168,21 @@ class TaskData(LightningDataModule, ABC):
         """The training examples with gold labels, without any that `augment` labelled."""
         return self.corpus.labelled[: self.num_labeled]
 
+    @property
+    def ends_on_gold(self) -> bool:
+        """Whether the last `GOLD_ENDING` of the steps see only the labelled examples."""
+        return bool(self.trainer) and 0 < len(self.gold_labelled) < len(self.corpus.splits["train"])
+
     def default_steps(self) -> int:
         passes = _DEFAULT_PASSES * len(self.dataset["train"]) / self.batch_size
         return int(np.clip(round(passes, -2), *_DEFAULT_STEPS))
 
     def train_dataloader(self) -> DataLoader:
         pool, labelled, ending = self.corpus.splits["train"], self.gold_labelled, None
-        method: Any = self.trainer and self.trainer.lightning_module
-        if method and method.supervised:
+        if self.trainer and getattr(self.trainer.lightning_module, "supervised", False):
             pool = labelled
-        elif 0 < len(labelled) < len(pool):
-            # A few labels would be lost among many rule-labelled examples.
-            pool = np.append(pool, np.repeat(labelled, min(10, len(pool) // len(labelled))))
-            if method and method.rewarded:
-                ending = Ending(labelled, self._first_gold_batch)
+        elif self.ends_on_gold:
+            ending = Ending(labelled, self._first_gold_batch)
         lengths, (rank, ranks) = self.corpus.tokens.lengths, self._share
         batches = TrainingBatches(
             pool, lengths, self.batch_size, self.seed, self._position, rank, ranks, ending
@@ -190,7 +191,7 @@ class TaskData(LightningDataModule, ABC):
 
     def _first_gold_batch(self) -> float:
         trainer: Any = self.trainer
-        steps = (1 - _GOLD_ENDING) * trainer.lightning_module.total_steps
+        steps = (1 - GOLD_ENDING) * trainer.lightning_module.total_steps
         return steps * trainer.accumulate_grad_batches
 
     def val_dataloader(self) -> list[DataLoader]:

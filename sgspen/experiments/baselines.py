@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from sgspen.data import Cora, Icd9, Newsgroups, TaskData
+from sgspen.data import Addresses, Bc5cdr, Cora, Icd9, Newsgroups, Restaurants, TaskData, Trec
 from sgspen.experiments.crf_baseline import CRFBaseline
 from sgspen.experiments.scores import Labeller, measure
 from sgspen.rules.kinds import RuleSet
@@ -25,6 +25,10 @@ _DATA: dict[str, Callable[..., TaskData]] = {
     "icd9-files": partial(Icd9, names="files"),
     "icd9-corrected": Icd9,
     "newsgroups": Newsgroups,
+    "addresses": Addresses,
+    "restaurants": Restaurants,
+    "bc5cdr": Bc5cdr,
+    "trec": Trec,
 }
 _PSEUDO_LABEL_QUERIES = 30_000
 
@@ -47,16 +51,17 @@ def gold_crf(data: TaskData, *splits: str) -> CRFBaseline:
     corpus = data.corpus
     examples = np.concatenate([corpus.labelled, *(corpus.splits[split] for split in splits)])
     gold = [corpus.gold[corpus.tokens.rows(example)] for example in examples]
-    return CRFBaseline([corpus.tokens.texts[example] for example in examples], gold)
+    return CRFBaseline(
+        [corpus.tokens.texts[example] for example in examples], gold, data.rules.tokens
+    )
 
 
 def run_baseline(
     kind: str, effort: int, rules: str, seed: int, data: str = "cora"
 ) -> dict[str, float]:
     """`kind` is a search, `crf_gold` with `effort` labels, or `crf_searched`."""
-    return _run(
-        kind, effort, _DATA[data](rules=rules, num_labeled=effort * (kind == "crf_gold")), seed
-    )
+    labels = effort if kind == "crf_gold" else 0
+    return _run(kind, effort, _DATA[data](rules=rules or None, num_labeled=labels), seed)
 
 
 def _run(kind: str, effort: int, data: TaskData, seed: int) -> dict[str, float]:
@@ -69,7 +74,11 @@ def _run(kind: str, effort: int, data: TaskData, seed: int) -> dict[str, float]:
         label = gold_crf(data)
     else:
         corpus, train = data.corpus, data.corpus.splits["train"]
-        found, _ = searches.search_alone(corpus.reward, train, _PSEUDO_LABEL_QUERIES, seed)
+        found, _ = searches.search_alone(
+            corpus.reward, train, effort or _PSEUDO_LABEL_QUERIES, seed
+        )
         rows = [row[:length] for row, length in zip(found, corpus.lengths[train], strict=True)]
-        label = CRFBaseline([corpus.tokens.texts[example] for example in train], rows)
+        label = CRFBaseline(
+            [corpus.tokens.texts[example] for example in train], rows, data.rules.tokens
+        )
     return {"train/seconds": time.process_time() - started, **measure(data, "test", label)}

@@ -8,7 +8,7 @@ import numpy as np
 import pycrfsuite
 
 from sgspen.tokens.features import shape
-from sgspen.tokens.splitting import Indices, Tokens, tokenize
+from sgspen.tokens.splitting import DEFAULT_PATTERN, Indices, Tokens, tokenize
 
 _SETTINGS = {"c1": 0.02, "c2": 0.05, "max_iterations": 120}
 _NEIGHBOURS = [(offset, f"w{offset}=", f"h{offset}=") for offset in (-3, -2, -1, 1, 2, 3)]
@@ -34,9 +34,12 @@ def _features(tokens: Tokens) -> Iterator[list[list[str]]]:
 class CRFBaseline:
     """Trains on `texts`, with one array of label numbers for each."""
 
-    def __init__(self, texts: Sequence[str], labels: Sequence[Indices]) -> None:
+    def __init__(
+        self, texts: Sequence[str], labels: Sequence[Indices], pattern: str = DEFAULT_PATTERN
+    ) -> None:
+        self._pattern = pattern
         trainer = pycrfsuite.Trainer(params=_SETTINGS, verbose=False)
-        for items, row in zip(_features(tokenize(texts)), labels, strict=True):
+        for items, row in zip(_features(tokenize(texts, pattern)), labels, strict=True):
             known = np.flatnonzero(row >= 0)
             trainer.append([items[i] for i in known], [str(label) for label in row[known]])
         self._tagger = pycrfsuite.Tagger()
@@ -47,5 +50,5 @@ class CRFBaseline:
 
     def __call__(self, texts: Sequence[str]) -> Indices:
         """From text to the label number of every token."""
-        rows = map(self._tagger.tag, _features(tokenize(texts)))
+        rows = map(self._tagger.tag, _features(tokenize(texts, self._pattern)))
         return np.array([int(label) for row in rows for label in row], np.int64)

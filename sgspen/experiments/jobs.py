@@ -30,10 +30,11 @@ Result = dict[str, Any]
 
 @dataclass(frozen=True)
 class Fit:
-    """`sgspen fit --config CONFIG *options`."""
+    """`sgspen fit --config CONFIG *options`. If `timed`, the saved model then tags the test set."""
 
     config: str
     options: tuple[str, ...] = ()
+    timed: bool = True
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def _inputs(job: Job) -> list[Any]:
     """What a job reads from outside the package: its config and its rules, resolved."""
     config: Any = None
     if isinstance(job, Baseline):
-        sources = [job.rules]
+        sources = [job.rules] if job.rules else []
     else:
         config = yaml.safe_load(Path(job.config).read_bytes())
         sources = [o.partition("=")[2] for o in job.options if o.startswith("--data.rules=")]

@@ -32,6 +32,8 @@ class Row(NamedTuple):
     job: Job
     published: float | None = None
     """What the paper or the talk reports for the table's first column."""
+    score: str = ""
+    """Fills the `{}` in the columns' keys, where a table's rows have different scores."""
 
 
 class Table(NamedTuple):

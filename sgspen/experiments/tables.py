@@ -16,6 +16,7 @@ class Summary(NamedTuple):
     columns: Mapping[str, Column]
 
     def values(self, key: str) -> list[float]:
+        key = key.format(self.row.score)
         return [run[key] for run in self.runs if key in run]
 
     def cells(self) -> list[str]:
@@ -31,10 +32,11 @@ class Summary(NamedTuple):
         flat: dict[str, Any] = {"block": self.row.block, "method": self.row.name}
         for key in self.columns:
             values = self.values(key)
+            key = key.format("score")
             flat[key] = mean(values) if values else None
             flat[f"{key}_sd"] = stdev(values) if len(values) > 1 else None
         published = self.row.published and round(self.row.published / 100, 3)
-        headline = next(iter(self.columns)).removeprefix("test/")
+        headline = next(iter(self.columns)).format("score").removeprefix("test/")
         return {**flat, f"published_{headline}": published, "seeds": len(self.runs)}
 
 

@@ -17,6 +17,7 @@ from sgspen.search.reward import Bonus, Scores, bonus_of
 from sgspen.search.rule_search import RuleSearch
 from sgspen.search.searches import Search
 from sgspen.tokens.ragged import Indices
+from sgspen.tokens.segments import UNSCORED
 from sgspen.training.memory import SearchMemory
 from sgspen.training.method import Method, as_settings
 from sgspen.training.resemblance import Resemblance
@@ -62,7 +63,7 @@ class SGSPEN(Method[SPEN]):
         alpha: float = 2.0,
         hinge: float = 0.1,
         anchor: float = 1.0,
-        unknown: float = 0.3,
+        unknown: float = 0.5,
         memory: bool = True,
         blend: float = 0.3,
         resemblance: float = 1.0,
@@ -94,7 +95,8 @@ class SGSPEN(Method[SPEN]):
         # ŷₙ ← S(x, ŷ); an example with no gain gives no pair
         searched, gain = self.improve(batch, predicted, self.bonus(batch, context))
         paired = gain > self.search.margin
-        self.meet_token_shares(searched, batch.mask)
+        if self.resemblance or self.progress > _BLEND_RAMP[0]:  # until then, all tokens look alike
+            self.meet_token_shares(searched, batch.mask)
 
         # ξ ← M(x, ŷ, ŷₙ) - E(x, ŷ) + E(x, ŷₙ)
         violation = (
@@ -129,6 +131,9 @@ class SGSPEN(Method[SPEN]):
         if self.remembers:
             recalled = self.memory.recall(examples, best)
             best = np.where((value(recalled) > value(best))[:, None], recalled, best)
+            if len(self.corpus.labelled):  # no search is needed for what is given
+                given = self.corpus.given(examples)
+                best = np.where(given == UNSCORED, best, given)
             self.memory.store(examples, best, self.global_step)
         gain = torch.from_numpy(value(best) - value(start)).float()
         return torch.from_numpy(best).to(self.device), gain.to(self.device)

@@ -18,11 +18,12 @@ class NetworkSettings:
         lstm_width: The size of each direction of the BiLSTM; 0 leaves the embeddings alone.
         word_dropout: The chance in training that a word is replaced by the unknown word.
         masking: For tagging: the chance in training that a token shows only its shape, so that
-            its label must follow from its neighbours.
+            its label must follow from its neighbours. Half of it is the dropout on embeddings.
         pretrained: A Hugging Face encoder's name or folder.
         revision: Its branch, tag or commit.
         fine_tune: Train its weights too.
-        boundary: For tagging: the weight of the energy's boundary term; 0 leaves it out.
+        boundary: For tagging: the weight of the energy's boundary term; 0 leaves it out. It
+            counts less where the labels include `other`.
         energy: `local` is the default energy and `cnn` is the paper's text CNN. Whole texts
             have one of their own.
         energy_width: The size of the energy's hidden layers.
@@ -45,7 +46,7 @@ class NetworkSettings:
     pretrained: str | None = None
     revision: str | None = None
     fine_tune: bool = False
-    boundary: float = 0.4
+    boundary: float = 0.35
     energy: Literal["local", "cnn"] = "local"
     energy_width: int = 32
     count_term: bool = True

@@ -55,6 +55,8 @@ class TokenEncoder(nn.Module):
         state = self.embedding(ids.transpose(0, 1).flatten(0, 1)).unflatten(0, mask.T.shape)
         if self.vectors:
             state = state + (self.vectors(features, mask) * shown[..., None]).transpose(0, 1)
+        if self.training and self.masking:
+            state = nn.functional.dropout(state, self.masking / 2)
         if self.recurrent:
             # Under autocast, a CPU with no bfloat16 instructions has no LSTM to run.
             with torch.autocast("cpu", enabled=False):

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from sgspen.batches import spread
 from sgspen.data.corpus import Batch, inputs_of
-from sgspen.data.module import TaskData
+from sgspen.data.module import GOLD_ENDING, TaskData
 from sgspen.errors import InputError, require_at_least
 from sgspen.networks.axes import Labels, Mask, PerExample
 from sgspen.networks.energies import Context
@@ -29,7 +29,7 @@ from sgspen.tagger.model import Model
 from sgspen.tagger.results import Labelling, Parse
 from sgspen.tagger.tagger import Tagger
 from sgspen.tasks.task import Marked
-from sgspen.tokens.segments import UNSCORED
+from sgspen.tokens.segments import OUTSIDE, UNSCORED
 from sgspen.tokens.splitting import Indices, tokenize
 from sgspen.training.evaluation import (
     HEADLINES,
@@ -43,6 +43,8 @@ from sgspen.training.token_prices import TokenPrices
 
 CHECKPOINT_FORMAT = 2
 _SHARE_SAMPLE, _SETTLING_TEXTS, _USUAL_TEXTS = 32, 2000, 2000
+_BOUNDARY_AMONG_OTHER = 0.4
+"""Fields in running text are short, and a full price on each of their ends would merge them."""
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")
 
@@ -131,7 +133,10 @@ class Method(LightningModule, Generic[Network]):
     def _build(self, task_state: dict[str, Any]) -> None:
         """The network's size depends on the data, so it can't be made in the constructor."""
         self.task_state = task_state
-        network = self.predictor(inputs_of(task_state), task_state["states"], self.network_settings)
+        settings = self.network_settings
+        if OUTSIDE in task_state["labels"]:
+            settings = replace(settings, boundary=_BOUNDARY_AMONG_OTHER * settings.boundary)
+        network = self.predictor(inputs_of(task_state), task_state["states"], settings)
         self.network = network.to(self.device)  # type: ignore[assignment]
         self.averaged = copy.deepcopy(self.network).requires_grad_(False).eval()
 
@@ -245,8 +250,12 @@ class Method(LightningModule, Generic[Network]):
             weights, settings.learning_rate, weight_decay=settings.weight_decay, fused=fused
         )
 
+        falls_from = 1 - GOLD_ENDING if self.data.ends_on_gold and not self.supervised else 0.5
+
         def rate(step: int) -> float:
-            return float(np.interp(step / self.total_steps, [0.5, 1], [1, settings.final_rate]))
+            return float(
+                np.interp(step / self.total_steps, [falls_from, 1], [1, settings.final_rate])
+            )
 
         schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, rate)
         return [optimizer], [{"scheduler": schedule, "interval": "step"}]
@@ -366,9 +375,9 @@ class Method(LightningModule, Generic[Network]):
         if checkpoint["sgspen"]["format"] > CHECKPOINT_FORMAT:
             raise InputError("the checkpoint's format is newer than sgspen; upgrade sgspen")
         stored = self._stored_prices = checkpoint["sgspen"]
-        if stored.get("has_format_1_settings", True):
+        if is_old := stored.get("has_format_1_settings", True):
             self.take_format_1_settings()
-        if stored["task"] != self.task_state or self.network.settings != self.network_settings:
+        if is_old or stored["task"] != self.task_state:
             if hasattr(self, "corpus"):
                 self.corpus.load_state_dict(stored["task"])
             self._build(stored["task"])

@@ -81,8 +81,8 @@ class Resemblance:
         runner_up, top = np.sort(votes, 1)[:, -2:].T
         sureness = (top - runner_up).clip(max=1) * is_covered(costs)
         seeds = torch.tensor((votes == top[:, None]) * sureness[:, None])
-        if OUTSIDE in labels and self.is_tagging:  # whatever is no field: its mean is everyone's
-            seeds[:, labels.index(OUTSIDE)] = 0
+        if self.is_tagging:  # a default label is for everything else, so its mean is everyone's
+            seeds[:, _default_label(costs, labels.index(OUTSIDE))] = 0
 
         def means(members: Tensor) -> Tensor:
             members = members * weights[:, None]
@@ -118,6 +118,12 @@ class Resemblance:
         beside = pad(_NEIGHBOUR_SCALE * vectors[..., :_NEIGHBOUR_COLUMNS], (0, 0, 1, 1))
         endings = self.suffixes[features.ids[self.corpus.grid(texts)[0], SUFFIX]]
         return torch.cat([vectors, beside[:, :-2], beside[:, 2:], endings], -1)
+
+
+def _default_label(costs: np.ndarray, otherwise: int) -> int:
+    """The label that the rules favour where they know nothing."""
+    totals = costs[~is_covered(costs)].sum(0)
+    return otherwise if totals[otherwise] == totals.min() else int(totals.argmin())
 
 
 def _frequencies(corpus: Corpus, texts: Indices) -> np.ndarray:

@@ -128,7 +128,7 @@ def test_the_default_loss_is_the_one_in_the_docstring(tmp_path):
     soft = network(batch.features, batch.mask).softmax(-1)
     searched, _ = model.improve(batch, soft.argmax(-1), model.bonus(batch, context))
     averaged = model.averaged.prepare(batch.features, batch.mask).logits.log_softmax(-1).clamp(-6)
-    costs = 0.4 * (-context.boundary_odds).clamp(-3, 6)
+    costs = 0.35 * (-context.boundary_odds).clamp(-3, 6)
     gaps = network.total_energy(context, torch.eye(3)[searched])
     gaps = (gaps - network.total_energy(context, soft)).tolist()
 
@@ -146,7 +146,7 @@ def test_the_default_loss_is_the_one_in_the_docstring(tmp_path):
         hinges += max(0, 2 * gain + gaps[i]) if gain > 0.01 else 0
         for t, word in enumerate(corpus.tokens.words[corpus.tokens.rows(i)]):
             chance = context.logits[i, t].log_softmax(-1)[searched[i, t]].item()
-            anchors -= 0.3 * chance if word == "Eli" else chance
+            anchors -= 0.5 * chance if word == "Eli" else chance
             if t:
                 change = context.boundary_odds[i, t].sigmoid().item()
                 changed = searched[i, t] != searched[i, t - 1]

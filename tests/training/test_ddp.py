@@ -9,7 +9,16 @@ from pathlib import Path
 
 import pytest
 import torch
-from toy import DOCUMENT_RULES, METHODS, same_weights, tagged_lines, write_config, write_files
+from tiny_encoder import write_encoder
+from toy import (
+    DOCUMENT_RULES,
+    METHODS,
+    RULES,
+    same_weights,
+    tagged_lines,
+    write_config,
+    write_files,
+)
 
 from sgspen.cli.main import run
 
@@ -34,6 +43,9 @@ def python(*arguments):
 
 def test_every_method_ends_with_equal_weights_also_when_one_rank_has_no_pair(tmp_path):
     write_files(tmp_path)
+    write_encoder(tmp_path / "encoder")
+    share = RULES.replace("unit]", "unit, other]") + "  share: {label: name, token_share: 0.3}"
+    (tmp_path / "share.txt").write_text(share)
     (tmp_path / "sets").mkdir()
     rare = DOCUMENT_RULES % "multilabel" + "  rare: {label: red, max_share: 0.1, weight: 3}"
     write_files(tmp_path / "sets", rare, "multilabel")
@@ -51,7 +63,10 @@ def test_every_method_ends_with_equal_weights_also_when_one_rank_has_no_pair(tmp
         for case in ("TextFile", "OneRankWithoutPairs"):
             ranks = (torch.load(tmp_path / f"{method}-{case}-{rank}.pt") for rank in (0, 1))
             assert same_weights(*ranks), (method, case)
-    for first in tmp_path.glob("*-sets-0.pt"):
+    for first in [
+        *tmp_path.glob("*-sets-0.pt"),
+        *(tmp_path / f"pretrained-{x}-0.pt" for x in (False, True)),
+    ]:
         assert same_weights(torch.load(first), torch.load(str(first).replace("-0.pt", "-1.pt")))
     red, green, blue = torch.load(tmp_path / "sg-sets-0.pt")["prices"]
     assert red > 0.5 and green == blue == 0
