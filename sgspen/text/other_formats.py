@@ -7,9 +7,9 @@ from pathlib import Path
 _RECORD_SUFFIXES = (".bib", ".bibtex", ".ris", ".nbib", ".enw", ".ciw")
 _PREAMBLE_LINES = 30
 _RECORD = re.compile(
-    r"^[ \t]*(?:(?P<BibTeX>@[A-Za-z]+ ?[{(]\s*[^\s,]*(?:,\s*(?:[\w-]+\s*=|\})|\s*=))"
-    r"|(?P<RIS>TY {1,2}- ?[A-Z]+\s*$)|(?P<MEDLINE>PMID- ?\d)|(?P<EndNote>%0 [A-Z])"
-    r"|(?P<Web_of_Science>PT [A-Z]\s*\nAU ))",
+    r"^[ \t]*(?:(?P<BibTeX>@[A-Za-z]+ ?[{(]\s*+[^\s,=]*+(?:,\s*+(?:[\w-]+\s*=|\})|\s*=))"
+    r"|(?P<RIS>TY {1,2}- ?[A-Z]+ *$)|(?P<MEDLINE>PMID- ?\d)|(?P<EndNote>%0 [A-Z])"
+    r"|(?P<Web_of_Science>PT [A-Z] *\nAU ))",
     re.MULTILINE,
 )
 _MARKUP = re.compile(

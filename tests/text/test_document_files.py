@@ -1,6 +1,8 @@
 """PDF, Word and HTML files, and whole documents as text. Each is made here."""
 
 import io
+import textwrap
+from pathlib import Path
 
 import docx
 import pytest
@@ -153,3 +155,8 @@ def test_a_named_layout_splits_the_list_that_was_found():
     listed = lines[lines.index("References") + 1 : lines.index("Appendix A") - 1]
     assert texts(pdf(lines), "a.pdf", layout="lines") == [line.strip() for line in listed]
     assert texts(pdf(lines), "a.pdf", layout="numbered") == NUMBERED
+
+
+def test_a_programs_code_holds_no_references():
+    with pytest.raises(InputError, match="no list of references"):
+        read(Path(textwrap.__file__).read_bytes(), "code.txt")

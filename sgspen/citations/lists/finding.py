@@ -9,6 +9,7 @@ from sgspen.citations.lists.counting import numbered_runs
 from sgspen.citations.lists.cues import Cues, Floats, around
 from sgspen.citations.lists.habits import ASIDE, CONTINUES, OPENS, TEXT
 from sgspen.citations.lists.network import bundled_finder
+from sgspen.citations.lists.patterns import has_year
 from sgspen.files.lines import Line
 
 # Costs, in log-probability, that keep a few odd lines from starting or ending a list.
@@ -19,6 +20,7 @@ _BENEFIT_OF_DOUBT = 0.1
 """Within a list, a line is kept if it has this chance of being part of a reference."""
 _NEVER_WRAPPED = 1000
 """A line of more characters is joined to no other."""
+_LONG_REFERENCE = 2000
 _UNDER_A_HEADING = 4
 _INTERRUPTION = 120
 """A list may go on after this many lines, as after a page of figures."""
@@ -59,8 +61,7 @@ def find_lists(lines: list[Line], opens_in_a_list: bool = False) -> list[Found]:
         if not references:
             continue
         found = Found(references, bool(is_headed[references[0][0]]))
-        dated = sum(cues.is_dated[group].any() for group in references)
-        if found.is_headed or 2 * (stop - start) > len(lines) or 3 * dated >= len(references):
+        if _is_credible(found, lines):
             lists.append(found)
     return _without_footnotes(lists)
 
@@ -132,6 +133,24 @@ def _references(roles: Floats, is_heading: np.ndarray, start: int, stop: int) ->
     return references
 
 
+def _is_credible(found: Found, lines: list[Line]) -> bool:
+    """Text unlike any that the network has seen, such as a program's code, can mislead it."""
+    texts = [" ".join(lines[at].text.strip() for at in group) for group in found.references]
+    modest = [text for text in texts if len(text) < _LONG_REFERENCE]
+    if 2 * len(modest) < len(texts):
+        return False
+    is_most_of_the_text = 2 * (found.last - found.first + 1) > len(lines)
+    if found.is_headed or (is_most_of_the_text and not lines[0].is_measured):
+        return True
+    cited = sum(_could_be_cited(text) for text in modest)
+    return cited >= max(_SHORTEST_RUN, len(texts) / 2)
+
+
+def _could_be_cited(text: str) -> bool:
+    is_mostly_words = 3 * sum(map(str.isalpha, text)) > len(text)
+    return is_mostly_words and (has_year(text) or "://" in text or "arXiv" in text)
+
+
 def _without_footnotes(lists: list[Found]) -> list[Found]:
     """Beside a real list, a few references under no heading are a page's notes, or a slip."""
     largest = max((len(found.references) for found in lists), default=0)
@@ -139,7 +158,7 @@ def _without_footnotes(lists: list[Found]) -> list[Found]:
     kept: list[Found] = []
     for found in lists:
         size = len(found.references)
-        resumes = bool(kept) and found.first - kept[-1].last < _INTERRUPTION and size > 1
+        resumes = bool(kept) and found.first - kept[-1].last < _INTERRUPTION
         is_large = size >= _LARGE_LIST or (not has_headed and 3 * size >= largest)
         if found.is_headed or resumes or is_large:
             kept.append(found)

@@ -27,7 +27,7 @@ LIST_LAYOUTS = (*SEPARATORS, "wrapped")
 Tell = Callable[[str], None]
 """Is given a sentence for the user, such as where the references were found."""
 
-_LINES_AT_ONCE = 30_000
+_LINES_AT_ONCE, _LONGEST_HELD = 30_000, 1000
 _PROSE_AROUND, _PROSE_WITHIN = 300, 1500
 """More characters than these around a list, or in one piece within it, make a document."""
 
@@ -83,7 +83,8 @@ class _Splitter:
             references = self._separated(lines)
         else:
             references = self._found(lines, bool(held))
-        if references and references[-1][-1] is lines[-1]:
+        may_go_on = bool(references) and references[-1][-1] is lines[-1]
+        if may_go_on and (self._layout in SEPARATORS or len(references[-1]) < _LONGEST_HELD):
             self._held = references.pop()
             self._check_size(self._held)
         for reference in references:
@@ -98,7 +99,7 @@ class _Splitter:
         yield from self.release()
         if self.is_document and self.summary.is_empty():
             raise InputError(
-                f"{self._name}: no list of references was found in this text; to parse each of "
+                f"{self._name}: no list of references was found; to parse each of "
                 "its lines all the same, pass --layout lines"
             )
         if sentence := self.summary.sentence(self.is_document or self._is_formatted):
