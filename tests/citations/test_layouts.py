@@ -111,6 +111,7 @@ def test_references_with_nothing_between_them():
         ("https:\n//example.org", "https://example.org"),
         ("net-\nwork of bio-\ninformatics", "network of bioinformatics"),
         ("state-of-\nthe-art", "state-of-the-art"),
+        ("arXiv:hep-\nph/0606054", "arXiv:hep-ph/0606054"),
         ("Arbeits-\nmarkt", "Arbeitsmarkt"),
         ("An annotated\nbibliography.", "An annotated bibliography."),
     ],

@@ -261,6 +261,11 @@ def test_rows_from_a_pdf_have_their_page(cli, tmp_path):
     ]
 
 
+def test_link_words_reach_no_span(cli):
+    [row] = json_rows(cli("--text", f"{FIRST} CrossRef Medline")[1])
+    assert row["text"].endswith("Medline") and row["spans"][-1]["text"] == "2003."
+
+
 def test_an_encoding_can_be_named(cli, tmp_path):
     (tmp_path / "a.txt").write_bytes("Łoś J. 1955.".encode("cp852"))
     assert json_rows(cli("a.txt", "--encoding", "cp852")[1])[0]["text"] == "Łoś J. 1955."

@@ -17,7 +17,8 @@ _PREFIXES = re.compile(
 )
 _SUFFIXES = re.compile(r"ability|able|ally|ate[ds]?|ings?|ions?|isms?|less|ness|ships?|ted|tics?")
 _ALWAYS_HYPHENATED = ("self", "non", "quasi", "semi")
-_QUALIFIERS = ("based", "driven", "specific", "related", "dependent", "induced", "mediated")
+_QUALIFIERS = ("based", "driven", "specific", "dependent", "like", "free")
+_ARXIV_ARCHIVES = re.compile(r"(?:hep|nucl|astro|quant|math)-(?:ph|th|ex|lat)|gr-qc|cond-mat")
 _COMPOUND = re.compile(r"\b\w+-\w+")
 _AT_A_NUMBER = re.compile(r"\d-|-\d")
 _MOST_COMPOUNDS = 500_000
@@ -33,7 +34,7 @@ def only_breaks_the_line(before: str, after: str, compounds: Container[str]) -> 
     if not in_capitals and not (left[-1:].islower() and right[:1].islower()):
         return False
     left, right = left.lower(), right.lower()
-    if f"{left}-{right}" in compounds:
+    if f"{left}-{right}" in compounds or _ARXIV_ARCHIVES.fullmatch(f"{left}-{right}"):
         return False
     english = _english_words()
     if left + right in english:
@@ -43,6 +44,9 @@ def only_breaks_the_line(before: str, after: str, compounds: Container[str]) -> 
     if min(len(left), len(right)) < 3:  # as in `state-of-` `the-art`
         is_in_a_phrase = "-" in before[:-1] or "-" in after[:-1]
         return not (is_in_a_phrase and left in english and right in english)
+    is_participle = len(right) > 5 and right.endswith("ed") and right in english
+    if is_participle and len(left) > 6 and not _PREFIXES.fullmatch(left):  # as `bioassay-guided`
+        return False
     is_affix = _PREFIXES.fullmatch(left) or _SUFFIXES.fullmatch(right)
     return bool(is_affix) or left not in english or right not in english
 

@@ -2,6 +2,7 @@
 
 import re
 import string
+from typing import Any
 
 _WEB_ONLY = (
     r"Google\s?Scholar|(?:View|Go to|Free PMC|PMC free|Free)\s?(?:Article|PDF|in Scopus|Citation)"
@@ -16,6 +17,7 @@ _RUN = re.compile(rf"(?<![^\W\d])(?:{_WORD}{_BETWEEN}){{1,12}}$", re.IGNORECASE)
 _IS_FROM_THE_WEB = re.compile(rf"{_WEB_ONLY}|\[\s?(?:DOI|Links)", re.IGNORECASE)
 _IS_LINK = re.compile(rf"{_IS_FROM_THE_WEB.pattern}|{_ALSO_PRINTED}", re.IGNORECASE)
 _BACKLINK = re.compile(r"( {0,8}(?:\d{1,4}\.\s?)?)[\^↑]\s*(?:Jump up(?: to:)?\s*)?")
+_SPELLINGS = _WORD.lower()
 _TAIL = 200
 
 
@@ -29,13 +31,20 @@ def without_web_words(text: str) -> str:
     return _without_run(_without_backlinks(text), _IS_FROM_THE_WEB)
 
 
+def parsed_without_link_words(model: Any, texts: list[str]) -> list[Any]:
+    """Link words that a text still ends in stay in it, but get no span and so reach no record."""
+    parses = model.parse([_without_run(text, _IS_LINK) or text for text in texts])
+    for parse, text in zip(parses, texts, strict=True):
+        parse.text = text
+    return parses
+
+
 def is_only_link_words(text: str) -> bool:
     return len(text) < _TAIL and bool(_RUN.match(text.strip()))
 
 
 def _without_run(text: str, evidence: re.Pattern[str]) -> str:
-    last = text.rstrip()[-1:]
-    if not (last.isalpha() or last in "]|®"):
+    if text.rstrip(" \t]|®")[-3:].lower() not in _SPELLINGS:  # which spares most texts the search
         return text
     run = _RUN.search(text, max(len(text) - _TAIL, 0))
     if not run or not evidence.search(run[0]):

@@ -20,7 +20,9 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _LETTER_SPACING = re.compile(r"(?<=\b[A-Z]) (?=[A-Z])")
-_YEAR = re.compile(r"(?<![\d./–-])(?:1[5-9]|20)\d\d(?!\d)|\bn\.\s?d\.|[Ii]n press|[Ff]orthcoming")
+# The look behind comes second, since a pattern that opens with a digit is found much faster.
+_YEAR = re.compile(r"[12](?<![\d./–-].)(?:(?<=1)[5-9]|(?<=2)0)\d\d(?!\d)")
+_NO_YEAR_YET = re.compile(r"\bn\.\s?d\.|[Ii]n press|[Ff]orthcoming")
 _DANGLING = re.compile(
     r"(?:[,;:&(\u00ad‐–-]|\b(?:and|of|the|[Ii]n|for|on|with|by|to)|(?<!\d )\bpp?\.)$"
 )
@@ -38,7 +40,7 @@ def is_heading(text: str) -> bool:
 
 
 def has_year(text: str) -> bool:
-    return bool(_YEAR.search(text))
+    return bool(_YEAR.search(text) or _NO_YEAR_YET.search(text))
 
 
 def dangles(text: str) -> bool:

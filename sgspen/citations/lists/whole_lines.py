@@ -17,7 +17,7 @@ _STRETCH, _MANY_LINES = 100, 500
 
 def are_whole_references(lines: list[tuple[int, str]]) -> bool:
     """No stretch of the lines may seem wrapped, or seem to be prose."""
-    texts = [text for _, text in filled(lines)]
+    texts = [text for _, text in lines if not is_blank(text)]
     if any(len(a) > _PARAGRAPH / 2 and is_heading(b) for a, b in pairwise(texts)):
         return False
     texts = [text for text in texts if len(text) > 40 or not is_heading(text)]

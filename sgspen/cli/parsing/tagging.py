@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from sgspen.citations.lists.link_words import parsed_without_link_words
 from sgspen.cli.parsing.inputs import Chunk
 from sgspen.cli.parsing.writers import CITATION_WRITERS, Writer, Writers, writers_for
 from sgspen.files.entry import Entry
@@ -34,7 +35,9 @@ def describe(model: Any, _: None) -> Description:
 
 def tag(writer: Writer, with_file: bool, model: Any, chunk: Chunk) -> Tagged:
     results, unparsed = [], []
-    parses = model.parse([text for _, text, *_ in chunk])
+    texts = [text for _, text, *_ in chunk]
+    is_for_references = writers_for(model) is CITATION_WRITERS
+    parses = parsed_without_link_words(model, texts) if is_for_references else model.parse(texts)
     for (name, text, line, columns, page), parse in zip(chunk, parses, strict=True):
         if parse.error:
             unparsed.append(f"{name}, line {line}: left unparsed: {parse.error}")
