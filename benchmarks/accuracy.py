@@ -58,6 +58,7 @@ def main() -> None:
     data, tagger = Cora(wide=True, num_labeled=300), sgspen.load(options.model)
     undescended = sgspen.load(options.model)
     undescended.network.settings = replace(undescended.network.settings, steps=0)
+    undescended = Tagger(undescended.model)  # compiles the changed network
     ours = labeller(tagger)
     systems = {
         "The model": ours,

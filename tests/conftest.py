@@ -6,12 +6,15 @@ import pytest
 import torch
 from hypothesis import HealthCheck, settings
 
+import sgspen
+
 os.environ["WANDB_ERROR_REPORTING"] = "false"
 os.environ["WANDB_MODE"] = "offline"
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 torch.set_num_threads(1)
 _CACHE = TemporaryDirectory(prefix="sgspen-tests-")
 os.environ["SGSPEN_CACHE"] = _CACHE.name
+sgspen.load().parse(["a"])  # or the first command that a test runs would say that it compiles
 
 settings.register_profile(
     "seeded",

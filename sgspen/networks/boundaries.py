@@ -5,12 +5,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
 from sgspen.networks.axes import Features, Labels, Mask
+from sgspen.networks.constants import HIGHEST_COST, LOWEST_COST, PRIOR, SPEED
 from sgspen.tokens.features import SHAPE, SPACE
-
-SPEED = 20.0
-"""This small model must settle within the first steps, so its weights count this many times."""
-PRIOR = -1.5
-LOWEST_COST, HIGHEST_COST = -3.0, 6.0
 
 
 class Boundaries(nn.Module):

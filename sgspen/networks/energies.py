@@ -18,8 +18,8 @@ from sgspen.networks.axes import (
     convolve,
     transposed,
 )
+from sgspen.networks.constants import GAIN
 from sgspen.networks.settings import NetworkSettings
-from sgspen.networks.token_encoder import GAIN
 
 
 class Context(NamedTuple):

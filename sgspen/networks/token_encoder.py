@@ -6,11 +6,10 @@ import torch
 from torch import Tensor, nn
 
 from sgspen.networks.axes import Convolution, Encoded, Features, Mask
+from sgspen.networks.constants import GAIN
 from sgspen.networks.settings import NetworkSettings
 from sgspen.tokens.features import LISTS, PREFIX, SUFFIX, WORD
 
-GAIN = 3.0
-"""Scales up layers whose default initialisation would make them learn too slowly."""
 _SHUT = -1e4
 _NAMING_COLUMNS = [WORD, PREFIX, SUFFIX, LISTS]
 

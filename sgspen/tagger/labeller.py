@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from sgspen.errors import InputError
 from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.rules.shapes import output_shape
-from sgspen.search.opinion import Opinion, log_softmax
+from sgspen.search.opinion import Opinion
+from sgspen.tagger.compiled.chances import chances
 from sgspen.tagger.model import Model
+from sgspen.tagger.storage import save_model
 from sgspen.tokens.ragged import Flags, Indices, ranges
 from sgspen.tokens.splitting import MAX_TOKENS, Tokens, tokenize
 
@@ -35,20 +37,34 @@ class Labeller:
     """Divides the logits that probabilities are made from."""
 
     def __init__(self, model: Model) -> None:
+        if model.network is not None:
+            from sgspen.tagger.torch_models import with_compiled
+
+            model.network.eval()
+            model = with_compiled(model)
         self.model, self.rules = model, model.rules
-        self.network: Any = model.network and model.network.eval()
         self.labels: tuple[str, ...] = tuple(self.rules["labels"])
         self.variables, self.states = output_shape(
             self.rules.get("task", TAGGING), len(self.labels)
         )
 
+    @property
+    def network(self) -> Any:
+        """The torch module, or None for rules alone. A compiled model labels with its own copy."""
+        return self._in_torch().network
+
+    def _in_torch(self) -> Model:
+        if self.model.network is None and self.model.compiled is not None:
+            from sgspen.tagger.torch_models import with_torch
+
+            self.model = with_torch(self.model)
+        return self.model
+
     def save(self, folder: str | PathLike[str], dtype: Any = None) -> None:
         """Write a folder that doesn't exist yet. `dtype` is the weights' torch type."""
-        from sgspen.tagger.storage import save_model
-
-        if self.network is None:
+        if not self.model.is_trained:
             raise InputError("rules alone have no model to save; keep the rule file")
-        save_model(Path(folder), self.model, dtype)
+        save_model(Path(folder), self._in_torch(), dtype)
 
     def label_tokens(self, tokens: Tokens) -> Decisions:
         lengths = np.full(len(tokens.texts), self.variables) if self.variables else tokens.lengths
@@ -64,6 +80,8 @@ class Labeller:
         return whole
 
     def opinion(self, tokens: Tokens, offsets: Indices) -> Opinion:
+        if self.model.compiled is not None:
+            return self.model.compiled(tokens)
         if self.model.inputs is None:
             return Opinion.blank(offsets[-1], self.states)
         from sgspen.networks.inference import infer
@@ -77,9 +95,7 @@ class Labeller:
             from sgspen.search.rule_search import reward_of
 
             opinion = self.model.rule_search(reward_of(self._rule_set, tokens), opinion)
-        chances = log_softmax(opinion.logits / self.temperature)
-        chosen = np.take_along_axis(chances, opinion.labels[:, None], 1)[:, 0]
-        return Decisions(opinion.labels, np.exp(chosen), opinion.cuts)
+        return Decisions(opinion.labels, chances(opinion, self.temperature), opinion.cuts)
 
     @cached_property
     def _rule_set(self) -> RuleSet:

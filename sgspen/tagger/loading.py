@@ -6,6 +6,7 @@ from pathlib import Path
 from sgspen.rules.kinds import TAGGING
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.model import Model
+from sgspen.tagger.storage import load_model
 from sgspen.tagger.tagger import BUNDLED, Tagger
 
 
@@ -15,8 +16,6 @@ def load(source: str | PathLike[str] | None) -> Tagger | Classifier:
         from sgspen.rules.loading import load_rules
 
         return labeller_of(Model.of_rules(load_rules(path)))
-    from sgspen.tagger.storage import load_model  # torch takes a second to import
-
     return labeller_of(load_model(path))
 
 

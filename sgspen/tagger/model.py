@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sgspen.networks.inputs import Inputs
     from sgspen.networks.predictor import Predictor
     from sgspen.search.rule_search import RuleSearch
+    from sgspen.tagger.compiled.network import CompiledSPEN
 
 
 class Model(NamedTuple):
@@ -20,6 +21,8 @@ class Model(NamedTuple):
     """For each number of spans, the share of training texts in which it finds no more."""
     rule_search: "RuleSearch | None" = None
     """Set if the rules have a say when it labels new text."""
+    compiled: "CompiledSPEN | None" = None
+    """Labels in the network's place. If it is set, a loaded model has no `network` or `inputs`."""
 
     @classmethod
     def of_rules(cls, rules: RuleSet) -> "Model":
@@ -28,7 +31,11 @@ class Model(NamedTuple):
 
         return cls(None, None, rules.to_dict(), rule_search=RuleSearch(network_weight=0.0))
 
+    @property
+    def is_trained(self) -> bool:
+        return self.network is not None or self.compiled is not None
+
     def searched_rules(self) -> RuleSet:
         """A trained model never runs a Python rule."""
         rules = RuleSet.from_dict(self.rules)
-        return rules if self.network is None else rules.without(Python)
+        return rules.without(Python) if self.is_trained else rules

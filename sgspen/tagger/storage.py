@@ -7,38 +7,31 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import safetensors.torch
-import torch
+import numpy as np
+import safetensors.numpy
 
 from sgspen.errors import InputError
 from sgspen.files.writing import naming_failed_writes
-from sgspen.networks.crf import CRF
-from sgspen.networks.inputs import stored_inputs
-from sgspen.networks.policy import Policy
-from sgspen.networks.predictor import Predictor
 from sgspen.networks.settings import FORMAT_1_SETTINGS, NetworkSettings
-from sgspen.networks.spen import SPEN
 from sgspen.rules.kinds import TAGGING
 from sgspen.rules.shapes import output_shape
-from sgspen.search.rule_search import RuleSearch
+from sgspen.tagger.compiled.network import CompiledSPEN, is_default_backbone
 from sgspen.tagger.model import Model
+from sgspen.tokens.features import Vocabulary
 
 FORMAT = 2
 DESCRIPTION, WEIGHTS, PROJECTION = "model.json", "weights.safetensors", "projection.npy"
-PREDICTORS: dict[str, type[Predictor]] = {SPEN.kind: SPEN, Policy.kind: Policy, CRF.kind: CRF}
 
 
-def save_model(folder: Path, model: Model, dtype: torch.dtype | None) -> None:
-    """Write a new folder, whole or not at all."""
+def save_model(folder: Path, model: Model, dtype: Any) -> None:
+    """Write a new folder, whole or not at all. `dtype` is the weights' torch type."""
+    from sgspen.tagger.torch_models import weights_file
+
     network = model.network
     assert network and model.inputs
     inputs = model.inputs.to_dict()
-    tensors = {
-        name: value.to("cpu", dtype or torch.float32, copy=True)
-        for name, value in network.state_dict().items()
-    }
-    _require_finite(tensors, folder)
-    files = {WEIGHTS: safetensors.torch.save(tensors)}
+    files = {WEIGHTS: weights_file(network, dtype)}
+    _finite_tensors(files[WEIGHTS], folder)
     if "pretrained" in inputs:
         files[PROJECTION] = inputs["pretrained"].pop("projection")
     description = {
@@ -76,29 +69,42 @@ def load_model(folder: Path) -> Model:
                 f"{folder}: the model has format {description['format']}, and this sgspen reads "
                 f"up to {FORMAT}; upgrade sgspen"
             )
-        task, rules = description["task"], description["rules"]
-        variables, states = output_shape(task, len(rules["labels"]))
-        if "pretrained" in description:
-            description["pretrained"]["projection"] = _read(folder, PROJECTION, description)
-        inputs = stored_inputs(description, variables, rules["tokens"])
-        if inputs.pretrained:
-            _ = inputs.pretrained.transformer  # a missing one is reported now, not in mid-output
-        settings = NetworkSettings(**FORMAT_1_SETTINGS | description["network"])
-        with torch.random.fork_rng([]):  # initialisation would move the caller's random numbers
-            predictor = PREDICTORS[description["predictor"]]
-            network = predictor(inputs, states, settings)
-        tensors = safetensors.torch.load(_read(folder, WEIGHTS, description))
-        _require_finite(tensors, folder)
-        network.load_state_dict(tensors)
-        search = description.get("rule_search")
-        return Model(
-            network, inputs, rules, description["usual_counts"], search and RuleSearch(**search)
-        )
+        return _model_of(description, folder)
     except InputError:
         raise
     except Exception as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:160]
         raise InputError(f"{folder}: the model is damaged ({cause})") from error
+
+
+def _model_of(description: dict[str, Any], folder: Path) -> Model:
+    """Imports only what this model needs: torch takes a second, and search's kernels a tenth."""
+    rules, kind = description["rules"], description["predictor"]
+    model = Model(None, None, rules, description["usual_counts"])
+    if search := description.get("rule_search"):
+        from sgspen.search.rule_search import RuleSearch
+
+        model = model._replace(rule_search=RuleSearch(**search))
+    variables, states = output_shape(description["task"], len(rules["labels"]))
+    settings = NetworkSettings(**FORMAT_1_SETTINGS | description["network"])
+    tensors = _finite_tensors(_read(folder, WEIGHTS, description), folder)
+    if not variables and is_default_backbone(kind, settings):
+        vocabulary = Vocabulary(**description["vocabulary"])
+        has_cuts = description.get("has_cuts", False)
+        return model._replace(
+            compiled=CompiledSPEN(tensors, settings, vocabulary, states, has_cuts)
+        )
+
+    from sgspen.networks.inputs import stored_inputs
+    from sgspen.tagger.torch_models import network_of
+
+    if "pretrained" in description:
+        description["pretrained"]["projection"] = _read(folder, PROJECTION, description)
+    inputs = stored_inputs(description, variables, rules["tokens"])
+    if inputs.pretrained:
+        _ = inputs.pretrained.transformer  # a missing one is reported now, not in mid-output
+    network = network_of(kind, inputs, states, settings, tensors)
+    return model._replace(network=network, inputs=inputs)
 
 
 def _read(folder: Path, name: str, description: dict[str, Any]) -> bytes:
@@ -109,7 +115,14 @@ def _read(folder: Path, name: str, description: dict[str, Any]) -> bytes:
     return contents
 
 
-def _require_finite(tensors: dict[str, torch.Tensor], folder: Path) -> None:
+def _finite_tensors(contents: bytes, folder: Path) -> dict[str, np.ndarray]:
+    try:
+        tensors = safetensors.numpy.load(contents)
+    except KeyError:  # a type that NumPy lacks, such as bfloat16
+        from sgspen.tagger.torch_models import arrays_in
+
+        tensors = arrays_in(contents)
     for name, values in tensors.items():
-        if not values.isfinite().all():
+        if not np.isfinite(values).all():
             raise InputError(f"{folder}: the model is damaged ({name} isn't finite)")
+    return tensors

@@ -16,6 +16,7 @@ from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.labeller import Decisions, Labeller
 from sgspen.tagger.model import Model
 from sgspen.tagger.results import MARKER, Parse, Span
+from sgspen.tagger.storage import load_model
 from sgspen.tokens.markers import marker_end, without_marker
 from sgspen.tokens.segments import segment_edges
 from sgspen.tokens.splitting import MAX_TOKENS, Tokens, tokenize
@@ -35,8 +36,6 @@ class Tagger(Labeller):
 
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Tagger":
-        from sgspen.tagger.storage import load_model
-
         return cls(load_model(BUNDLED if folder is None else Path(folder).expanduser()))
 
     def accustomed_to(self, texts: Iterable[str]) -> "Tagger":

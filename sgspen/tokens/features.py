@@ -4,21 +4,21 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sgspen.tokens.splitting import Tokens, fold
-from sgspen.tokens.word_cache import WordCache
+from sgspen.tokens.splitting import Tokens, fold, join
 
 WORD, PREFIX, SUFFIX, SHAPE, LISTS, SPACE = range(6)
 """The columns of a feature array. A column's number is also its id for an unknown value."""
 _RESERVED = SPACE + 2  # the space column takes two ids
 _INITIALS = "wpshl"  # a feature's name is its column's initial and its value
 _SHORT_WORD = 40
+_WORDS_KEPT = 20_000
 MAX_FEATURES = 50_000
 """Each training step updates every embedding, so their number must not grow with the pool."""
 _LONG_RUN = re.compile(r"(?<=xx)x+|(?<=XXXX)X+|(?<=99999)9+|(?<=oo)o+")
@@ -81,7 +81,12 @@ class Vocabulary:
         self._ids: dict[str, dict[str, int]] = {initial: {} for initial in _INITIALS}
         for number, name in enumerate(self.names, _RESERVED):
             self._ids[name[0]][name[1:]] = number
-        self._cache = WordCache(SPACE + 1)
+        self._table, self._unknown = self._hashed()
+        self._recent: dict[str, tuple[int, ...]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy makes its own table: joblib, for one, would hand it over read-only."""
+        return Vocabulary, (self.names, self.listed)
 
     @classmethod
     def build(
@@ -103,13 +108,52 @@ class Vocabulary:
 
     def encode(self, tokens: Tokens) -> NDArray[np.int32]:
         """Feature ids as `[tokens, columns]`."""
-        features = self._cache.rows(tokens, self._of_words)
-        features[:, SPACE] += tokens.spaced
+        from sgspen.tokens import kernels
+
+        features = np.empty((len(tokens.starts), SPACE + 1), np.int32)
+        others = np.empty(len(features), np.int64)
+        text = (*tokens.joined[1:], tokens.starts, tokens.ends, tokens.spaced, tokens.offsets)
+        count = kernels.describe(*text, _alphabet(), self._table, self._unknown, features, others)
+        if count:
+            features[others[:count], :SPACE] = self._of_words(tokens.words_at(others[:count]))
         return features
 
-    def _of_words(self, words: list[str]) -> NDArray[np.int32]:
-        rows = np.full((len(words), SPACE + 1), SPACE, np.int32)
-        for column, values in enumerate(_feature_values(words, self.listed)):
-            ids = map(self._ids[_INITIALS[column]].get, values, repeat(column))
-            rows[:, column] = np.fromiter(ids, np.int32, len(words))
-        return rows
+    def _of_words(self, words: list[str]) -> list[tuple[int, ...]]:
+        """For words beyond ASCII, which need Python's knowledge of Unicode."""
+        if len(self._recent) > _WORDS_KEPT:
+            self._recent = {}  # another thread may still be reading the old one
+        recent = self._recent
+        if new := list(set(words).difference(recent)):
+            columns = [
+                map(self._ids[_INITIALS[column]].get, values, repeat(column))
+                for column, values in enumerate(_feature_values(new, self.listed))
+            ]
+            recent.update(zip(new, list(zip(*columns, strict=True)), strict=True))
+        return [recent[word] for word in words]
+
+    def _hashed(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The ids as the kernel looks them up, and each column's id for what it doesn't find."""
+        from sgspen.tokens import kernels
+
+        of_lists = self._ids[_INITIALS[LISTS]]
+        columns = [self._ids[initial] for initial in _INITIALS[:LISTS]]
+        columns.append({word: of_lists.get(lists, LISTS) for word, lists in self.listed.items()})
+        table = np.zeros(2 ** (2 * sum(map(len, columns))).bit_length(), np.int64)
+        for column, ids in enumerate(columns):
+            _, codes, origins = join(list(ids))
+            kernels.fill_table(table, codes, origins, column, np.fromiter(ids.values(), np.int64))
+        return table, np.array([WORD, PREFIX, SUFFIX, SHAPE, of_lists.get("", LISTS)])
+
+
+@cache
+def _alphabet() -> Any:
+    from sgspen.tokens.kernels import Alphabet
+
+    characters, long = [chr(code) for code in range(128)], 9
+    runs = np.array([len(shape(long * character)) for character in characters])
+    return Alphabet(
+        lower=np.array([ord(character.lower()) for character in characters]),
+        is_trimmed=np.array([character in string.punctuation for character in characters]),
+        shape=np.array([ord(shape(character)) for character in characters]),
+        longest_run=np.where(runs < long, runs, np.iinfo(np.int64).max),
+    )

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,6 @@ LOOKALIKES = {
 }
 _PLAIN = str.maketrans(LOOKALIKES)
 _SPACES = regex.compile(r"\s+")
-_UNSEEN, _GAP, _ALONE, _JOINING = range(4)
 _CLASSES = np.zeros(sys.maxunicode + 1, np.uint8)
 """What the default pattern makes of each code point, filled in as they are met."""
 
@@ -47,10 +46,11 @@ class Joined(NamedTuple):
     """Where each text starts, and where another would."""
 
 
-def _join(texts: Sequence[str]) -> Joined:
+def join(texts: Sequence[str]) -> Joined:
     text = " ".join(["", *texts, ""])
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    return Joined(text, codes, (np.array([0, *map(len, texts)]) + 1).cumsum())
+    origins = accumulate([len(text) + 1 for text in texts], initial=1)
+    return Joined(text, codes, np.fromiter(origins, np.int64, len(texts) + 1))
 
 
 @dataclass(frozen=True)
@@ -127,25 +127,21 @@ def tokenize(texts: Sequence[str], pattern: str = DEFAULT_PATTERN) -> Tokens:
 
 
 def _tokenize_by_class(texts: Sequence[str]) -> Tokens:
-    """The default pattern's matches, found for all texts at once by array operations."""
-    joined = _join(texts)
-    classes = _classes(joined.codes)
-    inked, joining = classes != _GAP, classes == _JOINING
-    breaks = ~(joining[:-1] & joining[1:])
-    starts, ends = (np.flatnonzero(breaks & side) + 1 for side in (inked[1:], inked[:-1]))
-    offsets = starts.searchsorted(joined.origins)
-    shifts = joined.origins[:-1].repeat(offsets[1:] - offsets[:-1])
-    return Tokens(texts, joined, starts - shifts, ends - shifts, ~inked[starts - 1], offsets)
+    """The default pattern's matches, found with no regex."""
+    from sgspen.tokens import kernels
 
-
-def _classes(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
-    classes = _CLASSES.take(codes)
-    if not classes.all():
-        for code in set(codes[classes == _UNSEEN].tolist()):
+    joined = join(texts)
+    codes, room = joined.codes, len(joined.codes)
+    starts, ends, spaced = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room, bool)
+    offsets = np.empty(len(texts) + 1, np.int64)
+    arrays = (codes, joined.origins, _CLASSES, starts, ends, spaced, offsets)
+    count = kernels.split(*arrays)
+    if count < 0:
+        for code in set(codes[_CLASSES.take(codes) == kernels.UNSEEN].tolist()):
             matches = len(_splitter(DEFAULT_PATTERN).findall(2 * chr(code)))
-            _CLASSES[code] = (_GAP, _JOINING, _ALONE)[matches]
-        classes = _CLASSES.take(codes)
-    return classes
+            _CLASSES[code] = (kernels.GAP, kernels.JOINING, kernels.ALONE)[matches]
+        count = kernels.split(*arrays)
+    return Tokens(texts, joined, starts[:count], ends[:count], spaced[:count], offsets)
 
 
 @lru_cache
@@ -164,4 +160,4 @@ def _assemble(texts: Sequence[str], pieces: list[list[str]]) -> Tokens:
     spaced = sizes[::2] > 0
     spaced[offsets[:-1][counts > 0]] = True
     starts, ends = edges[1::2] - origins, edges[2::2] - origins
-    return Tokens(texts, _join(texts), starts, ends, spaced, offsets)
+    return Tokens(texts, join(texts), starts, ends, spaced, offsets)

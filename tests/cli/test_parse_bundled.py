@@ -59,4 +59,4 @@ def test_a_closed_pipe_is_quiet_and_training_libraries_stay_unloaded(tmp_path):
     lines = (tmp_path / "errors").read_text().splitlines()
     assert all(line.startswith("import time:") for line in lines)
     imported = {line.rpartition("|")[2].strip() for line in lines}
-    assert not imported & {"lightning", "torchmetrics", "numba"}
+    assert not imported & {"lightning", "torchmetrics", "torch"}

@@ -1,4 +1,5 @@
 import re
+import string
 import sys
 import unicodedata
 
@@ -12,8 +13,7 @@ from sgspen.text.examples import token_labels
 from sgspen.text.labelled import parse_tagged
 from sgspen.tokens.features import SPACE, WORD, Vocabulary, shape
 from sgspen.tokens.segments import UNSCORED
-from sgspen.tokens.splitting import tokenize
-from sgspen.tokens.word_cache import WordCache
+from sgspen.tokens.splitting import fold, tokenize
 
 ANY_TEXT = st.text(st.characters(exclude_categories=())) | st.text("ab\0 .é\u0301\x1c𝒜")
 
@@ -49,28 +49,40 @@ def test_the_default_tokeniser_equals_its_regex_across_unicode():
     assert_tokens_are_the_regexs(["".join(f"a{chr(code)}{chr(code)}." for code in codes)])
 
 
-def described(words):
-    return [[len(word), sum(i * ord(c) for i, c in enumerate(word, 1)) % 9973] for word in words]
+def feature_names(word, listed):
+    word = fold(word)
+    core = (word.strip(string.punctuation) or word).lower()
+    values = core, core[:3], core[-3:], shape(word), listed.get(core, "")
+    return [initial + value for initial, value in zip("wpshl", values, strict=True)]
 
 
-@given(st.lists(st.lists(ANY_TEXT, max_size=3), max_size=4), st.sampled_from([r"\S+", r"\w*"]))
-def test_cached_rows_are_the_words_own(calls, pattern):
-    cache = WordCache(2)
-    for tokens in (tokenize(texts, pattern) for texts in calls * 2):
-        assert cache.rows(tokens, described).tolist() == described(tokens.words)
+def assert_ids_are_the_names(vocabulary, tokens):
+    numbers = {name: number for number, name in enumerate(vocabulary.names, SPACE + 2)}
+    expected = [
+        [numbers.get(name, i) for i, name in enumerate(feature_names(word, vocabulary.listed))]
+        + [SPACE + spaced]
+        for word, spaced in zip(tokens.words, tokens.spaced.tolist(), strict=True)
+    ]
+    assert vocabulary.encode(tokens).tolist() == expected
 
 
-def test_a_cache_stays_right_with_more_words_than_slots():
-    cache, tokens = WordCache(2), tokenize([f"w{number} ." for number in range(100_000)])
-    for _ in range(2):
-        assert cache.rows(tokens, described).tolist() == described(tokens.words)
+WORDY = st.lists(ANY_TEXT | st.text("aaAAA999o.,( ", max_size=30), max_size=4)
 
 
-def test_a_word_is_computed_once_wherever_it_stands():
-    cache, asked = WordCache(2), []
-    for texts in (["to be, or", "not to be"], ["", "be not or, to"]):
-        cache.rows(tokenize(texts), lambda words: asked.extend(words) or described(words))
-    assert sorted(asked) == [",", "be", "not", "or", "to"]
+@given(WORDY, WORDY, st.sampled_from([r"\S+", r"\w*", r"\w+|[^\w\s]", ".+"]))
+def test_each_token_gets_the_ids_of_its_features(known, new, pattern):
+    words = tokenize(known, pattern).words
+    vocabulary = Vocabulary.build(words, [words[::2], new[:1]], min_count=1)
+    for texts in (new, known + new):
+        assert_ids_are_the_names(vocabulary, tokenize(texts, pattern))
+
+
+def test_ids_stay_right_with_many_words_and_long_runs():
+    texts = [f"w{number} É{number}" for number in range(25_000)]
+    texts += [character * run for character in "aA1." for run in range(1, 60)]
+    vocabulary = Vocabulary.build(tokenize(texts[::2], r"\S+").words, min_count=1)
+    for some in (texts, texts[:9]):
+        assert_ids_are_the_names(vocabulary, tokenize(some, r"\S+"))
 
 
 @given(st.lists(st.text(), max_size=4))

@@ -34,15 +34,14 @@ def workers(folder: str | None, count: int) -> AbstractContextManager[Workers]:
 @contextmanager
 def _this_process(folder: str | None) -> Iterator[Workers]:
     with ExitStack() as undo:
-        # By default the collector would search torch and each chunk again and again, in vain.
+        # By default the collector would search libraries and each chunk again and again, in vain.
         undo.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         model = sgspen.load(folder)
-        import torch
-
-        # The batches are too small to share out, and threads stall each other on a busy machine.
-        undo.callback(torch.set_num_threads, torch.get_num_threads())
-        torch.set_num_threads(1)
+        if torch := sys.modules.get("torch"):  # only some networks load it
+            # The batches are too small to share out, and threads stall on a busy machine.
+            undo.callback(torch.set_num_threads, torch.get_num_threads())
+            torch.set_num_threads(1)
         yield lambda function, items: (function(model, item) for item in items)
 
 

@@ -1,0 +1,1 @@
+"""The default backbone as Numba loops, which need no torch."""
