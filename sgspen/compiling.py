@@ -8,26 +8,26 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from numba import njit
-from numba.core import config
+import numba
 from numba.core.caching import FunctionCache
 
+config: Any = numba.core.config  # its settings are made at run time
 # With no allocation and no exception for a division, the code needs nothing of Numba's runtime.
 _BARE: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(**options: Any) -> Any:
-    return lambda function: _cached(njit(**options)(function), FunctionCache)
+    return lambda function: _cached(numba.njit(**options)(function), FunctionCache)
 
 
 def bare_kernel(function: Any) -> Any:
     """For parsing, where start-up counts. The function can't allocate or return an array."""
-    return _cached(njit(nogil=True, **_BARE)(function), _BareCache)
+    return _cached(numba.njit(nogil=True, **_BARE)(function), _BareCache)
 
 
 def bare_helper(inline: bool = False) -> Any:
     """For a function that only a `bare_kernel` in the same folder calls."""
-    return njit(no_cpython_wrapper=True, forceinline=inline, **_BARE)
+    return numba.njit(forceinline=inline, **_BARE | {"no_cpython_wrapper": True})
 
 
 def _cached(dispatcher: Any, kind: type[FunctionCache]) -> Any:
