@@ -27,7 +27,8 @@ def bare_kernel(function: Any) -> Any:
 
 def bare_helper(inline: bool = False) -> Any:
     """For a function that only a `bare_kernel` in the same folder calls."""
-    return numba.njit(forceinline=inline, **_BARE | {"no_cpython_wrapper": True})
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "forceinline": inline}
+    return numba.njit(**options, **_BARE)
 
 
 def _cached(dispatcher: Any, kind: type[FunctionCache]) -> Any:
