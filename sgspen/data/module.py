@@ -23,7 +23,7 @@ from sgspen.rules.loading import load_rules
 from sgspen.tagger.formats import Result
 from sgspen.tasks import task_of
 from sgspen.text.examples import Example, Field, with_runs_joined
-from sgspen.tokens.splitting import Indices
+from sgspen.tokens.splitting import Indices, tokenize
 
 _DEFAULT_PASSES, _DEFAULT_STEPS = 5, (1000, 4000)
 GOLD_ENDING = 0.25
@@ -62,7 +62,8 @@ class TaskData(LightningDataModule, ABC):
 
     Args:
         rules: A rule file, or the name of a pack.
-        batch_size: Examples in a training step, for each process.
+        batch_size: Examples in a training step, for each process. By default 32, or fewer of
+            long texts.
         num_labeled: How many training examples keep their gold labels.
         min_count: Features seen less often in training count as unknown.
         reworded: How many copies of training texts, reworded with the rules' word lists, join them.
@@ -75,20 +76,21 @@ class TaskData(LightningDataModule, ABC):
     def __init__(
         self,
         rules: Path_fr | str = "citations",
-        batch_size: int = 32,
+        batch_size: int | None = None,
         num_labeled: int = 0,
         min_count: int = 2,
         reworded: int = 0,
     ) -> None:
         super().__init__()
-        require_at_least(1, batch_size=batch_size)
+        if batch_size is not None:
+            require_at_least(1, batch_size=batch_size)
         self.rules = rules if isinstance(rules, RuleSet) else load_rules(Path(rules))
         if self.rules.task not in self.tasks:
             wanted = " or ".join(self.tasks)
             raise InputError(
                 f"{type(self).__name__} needs rules for {wanted}, not {self.rules.task}"
             )
-        self.batch_size, self.num_labeled, self.min_count = batch_size, num_labeled, min_count
+        self._batch_size, self.num_labeled, self.min_count = batch_size, num_labeled, min_count
         self.task, self.reworded = task_of(self.rules), reworded
 
     @cached_property
@@ -162,6 +164,11 @@ class TaskData(LightningDataModule, ABC):
 
     def split_names(self, stage: str) -> list[str]:
         return [name for name in self.dataset if name.endswith(stage)]
+
+    @cached_property
+    def batch_size(self) -> int:
+        texts = self.dataset["train"][: self._originals]["text"]
+        return self._batch_size or self.task.batch_size(tokenize(texts, self.rules.tokens))
 
     @property
     def gold_labelled(self) -> Indices:

@@ -47,8 +47,8 @@ def _published(method: str, *options: str) -> Fit:
     return Fit(f"configs/paper/{method}_cora.yaml", options)
 
 
-def _short(*options: str) -> Fit:
-    return Fit(_RECIPE.config, ("--trainer.max_steps=2000", *options))
+def _plain(*options: str) -> Fit:
+    return Fit(_PLAIN_RECIPE.config, (_NETWORK_ALONE, *options))
 
 
 def block(name: str, *rows: tuple[str, Job] | tuple[str, Job, float]) -> list[Row]:
@@ -63,6 +63,7 @@ _PACKS = "Rewards under different rule packs don't compare."
 _BEAMS = {1: 30.5, 2: 35.7, 5: 39.3, 10: 39.0}
 _RESTARTS = {10: 34.0, 100: 39.0, 1000: 42.0}
 _NEURIPS = {0: 57.1, 5: 65.5, 10: 71.7, 50: 82.9, 300: 91.0}
+_NETWORK_ALONE = "--model.with_rules=false"
 _LABELS = (5, 10, 50, 300)
 _RECIPE, _PLAIN_RECIPE = Fit("configs/sg_cora.yaml"), Fit("configs/sg_plain_cora.yaml")
 
@@ -100,33 +101,23 @@ TABLE1 = Table(
     + block(
         "Reference (plain rules)",
         ("Span search alone", Baseline("spans", 200_000, PLAIN)),
-        ("SG-SPEN, tuned", _PLAIN_RECIPE),
+        ("SG-SPEN, tuned", _plain()),
     ),
 )
 
 ABLATION = Table(
     "Ablation",
-    f"{_UNITS} {_PACKS}",
-    block("Plain rules", ("As published", _published("sg")), ("Recipe", _PLAIN_RECIPE))
-    + block(
-        "Rich rules",
-        ("As published", _published("sg", f"--data.rules={RICH}")),
-        ("Recipe", _RECIPE),
-    )
-    + block(
-        "Rich rules, 2,000 steps",
-        ("Recipe", _short()),
-        ("no BiLSTM", _short("--model.network.lstm_width=0")),
-        ("text-CNN energy", _short("--model.network.energy=cnn")),
-        ("no warm start", _short("--model.network.warm_start=false")),
-        ("no span moves", _short("--model.search.moves=token")),
-        ("no anchor loss", _short("--model.anchor=0")),
-        ("no memory", _short("--model.memory=false")),
-        ("no blended search", _short("--model.blend=0")),
-        ("no weight average", _short("--model.optimization.averaging=0")),
-        ("the paper's 1,000 citations", _short("--data.pool=paper")),
-        ("0 descent steps", _short("--model.network.steps=0")),
-        ("anchor loss alone", _short("--model.network.steps=0", "--model.hinge=0")),
+    _UNITS,
+    block(
+        "Plain rules, the network alone",
+        ("The defaults", _plain()),
+        ("no BiLSTM", _plain("--model.network.lstm_width=0")),
+        ("the paper's energy", _plain("--model.network.energy=cnn")),
+        ("the paper's search", _plain("--model.search.moves=token")),
+        ("no dynamic programming", _plain("--model.search.beam=0")),
+        ("no anchor", _plain("--model.anchor=0")),
+        ("no memory", _plain("--model.memory=false")),
+        ("no hinge and no descent", _plain("--model.network.steps=0", "--model.hinge=0")),
     ),
 )
 
@@ -134,9 +125,9 @@ FEW_LABELS = Table(
     "Few labels",
     f"{_UNITS} The published figures are from the paper's NeurIPS 2019 version.",
     block(
-        "SG-SPEN (rich rules, 2,000 steps)",
-        ("0 labels", _short(), _NEURIPS[0]),
-        *((f"{n} labels", _short(f"--data.num_labeled={n}"), _NEURIPS[n]) for n in _LABELS),
+        "SG-SPEN (plain rules, the network alone)",
+        ("0 labels", _plain(), _NEURIPS[0]),
+        *((f"{n} labels", _plain(f"--data.num_labeled={n}"), _NEURIPS[n]) for n in _LABELS),
     )
     + block("CRFsuite", *((f"{n} labels", Baseline("crf_gold", n, RICH)) for n in _LABELS)),
 )

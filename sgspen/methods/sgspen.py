@@ -22,11 +22,13 @@ from sgspen.training.memory import SearchMemory
 from sgspen.training.method import Method, as_settings
 from sgspen.training.resemblance import Resemblance
 
-_BLEND_RAMP, _BOUNDARY_RAMP = (0.2, 0.6), (0.0, 0.1)
+_BLEND_RAMP, _BOUNDARY_RAMP = (0.1, 0.5), (0.0, 0.1)
 """The shares of training between which these two enter the search."""
+_SHARES_FROM = 0.2
+"""With no pretrained encoder, all uncovered tokens look alike until the blend has begun."""
 _SEARCH_THREADS = 8
-_LEAST_NETWORK_WEIGHT, _GOLD_TRUST = 0.3, 2.0
-"""The network's weight beside the rules in the finished model: at least, and with labels."""
+_NETWORK_WEIGHT, _GOLD_TRUST = 0.3, 1.0
+"""The network's weight beside the rules in the finished model: without labels, and with."""
 
 
 class SGSPEN(Method[SPEN]):
@@ -65,7 +67,7 @@ class SGSPEN(Method[SPEN]):
         anchor: float = 1.0,
         unknown: float = 0.5,
         memory: bool = True,
-        blend: float = 0.3,
+        blend: float = 0.6,
         resemblance: float = 1.0,
         with_rules: bool = True,
         **shared: Any,
@@ -95,7 +97,7 @@ class SGSPEN(Method[SPEN]):
         # ŷₙ ← S(x, ŷ); an example with no gain gives no pair
         searched, gain = self.improve(batch, predicted, self.bonus(batch, context))
         paired = gain > self.search.margin
-        if self.resemblance or self.progress > _BLEND_RAMP[0]:  # until then, all tokens look alike
+        if self.resemblance or self.progress > _SHARES_FROM:
             self.meet_token_shares(searched, batch.mask)
 
         # ξ ← M(x, ŷ, ŷₙ) - E(x, ŷ) + E(x, ŷₙ)
@@ -164,7 +166,7 @@ class SGSPEN(Method[SPEN]):
         # A saved model runs no code, and the other rules alone could mislead it.
         if not self.with_rules or not rules.rules or rules.without(Python) != rules:
             return None
-        weight = max(self.blend, _LEAST_NETWORK_WEIGHT) + self._resemblance_weight()
+        weight = max(_NETWORK_WEIGHT, self._resemblance_weight())
         if len(self.corpus.labelled) or self.corpus.rules.without(Guesses) != self.corpus.rules:
             weight = max(weight, _GOLD_TRUST)
         token_prices = self.token_prices.by_label(self.token_prices.in_use)

@@ -42,11 +42,11 @@ class NetworkSettings:
     width: int = 64
     lstm_width: int = 64
     word_dropout: float = 0.25
-    masking: float = 0.3
+    masking: float = 0.35
     pretrained: str | None = None
     revision: str | None = None
     fine_tune: bool = False
-    boundary: float = 0.35
+    boundary: float = 0.5
     energy: Literal["local", "cnn"] = "local"
     energy_width: int = 32
     count_term: bool = True

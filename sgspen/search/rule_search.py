@@ -9,7 +9,7 @@ import numpy as np
 from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.search.kernels import SHARED_SEED
 from sgspen.search.opinion import LOG_PROBABILITY_FLOOR, Opinion, log_softmax
-from sgspen.search.reward import Bonus, RuleReward
+from sgspen.search.reward import Bonus, RuleReward, is_covered
 from sgspen.search.searches import Search
 from sgspen.search.tagging_reward import TaggingReward
 from sgspen.search.whole_text_reward import WholeTextReward
@@ -17,6 +17,8 @@ from sgspen.tokens.ragged import Indices, grid, like_sized
 from sgspen.tokens.splitting import Tokens
 
 _SEARCH, _SEARCH_IN_PYTHON = Search(budget=300), Search(budget=600, temperature=1.0)
+_UNCOVERED_TRUST = 0.7
+"""Where no rule speaks, the network learnt from its own guesses, and is too sure of them."""
 
 
 def reward_of(rules: RuleSet, tokens: Tokens) -> RuleReward:
@@ -52,7 +54,9 @@ class RuleSearch:
             own = places[mask]
             result.labels[own] = labels[mask]
             result.cuts[own] |= reward.cuts(rows, labels)[mask]
-            result.logits[own] -= reward.local_costs(rows)[mask]
+            costs = reward.local_costs(rows)[mask]
+            result.logits[own] *= np.where(is_covered(costs), 1, _UNCOVERED_TRUST)[:, None]
+            result.logits[own] -= costs
         return result
 
     def _bonus(self, opinion: Opinion, places: Indices) -> Bonus:

@@ -10,7 +10,7 @@ import numpy as np
 
 from sgspen.errors import InputError
 from sgspen.files.escaping import one_line
-from sgspen.rules.kinds import Guesses, Match, Rule, Split
+from sgspen.rules.kinds import Guesses, Match, Rule, Split, TokenShare
 from sgspen.rules.mistakes import suggest
 from sgspen.search.reward import RuleReward, is_covered
 from sgspen.search.tagging_reward import TaggingReward
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from sgspen.networks.inputs import Inputs
 
 _GIVEN_COST = 5.0
+_BATCH_TOKENS = 2000
 
 
 class Tagging(Task):
@@ -183,8 +184,13 @@ class Tagging(Task):
         )
 
     def resemblance_weight(self) -> float:
-        # Where fields fill the whole text, a token's place tells more than its meaning.
-        return 0.4 if OUTSIDE in self.rules.labels else 0.0
+        if OUTSIDE not in self.rules.labels:
+            return 0.0  # where fields fill the text, a token's place tells more than its meaning
+        # A stated share keeps it from labelling too much, so then it can count for more.
+        return 0.6 if any(isinstance(rule, TokenShare) for rule in self.rules.rules) else 0.3
+
+    def batch_size(self, tokens: Tokens) -> int:
+        return int(np.clip(_BATCH_TOKENS / tokens.lengths.mean(), 4, super().batch_size(tokens)))
 
     def usual_counts(self, found: Marked, offsets: Indices) -> Sequence[float]:
         edges = segment_edges(found.states, offsets, found.cuts)

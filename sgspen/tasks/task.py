@@ -200,6 +200,10 @@ class Task(ABC):
     def resemblance_weight(self) -> float:
         """How much it counts in the search to resemble what the rules gave a label."""
 
+    def batch_size(self, tokens: Tokens) -> int:
+        """The default for training on these texts."""
+        return 32
+
     def usual_counts(self, found: Marked, offsets: Indices) -> Sequence[float]:
         """For each number of spans, the share of these texts with no more."""
         return (1.0,)

@@ -43,7 +43,7 @@ from sgspen.training.token_prices import TokenPrices
 
 CHECKPOINT_FORMAT = 2
 _SHARE_SAMPLE, _SETTLING_TEXTS, _USUAL_TEXTS = 32, 2000, 2000
-_BOUNDARY_AMONG_OTHER = 0.4
+_BOUNDARY_AMONG_OTHER = 0.3
 """Fields in running text are short, and a full price on each of their ends would merge them."""
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")

@@ -9,7 +9,8 @@ from sgspen.search.reward import Scores
 from sgspen.tokens.ragged import Indices
 
 _RATE = 0.3
-_HIGHEST_PRICE = 5.0  # for a unit of the rule's weight
+_HIGHEST_SUBSIDY = 5.0
+"""For a unit of weight. The highest price is the weight, so that a listed word keeps its label."""
 _RAMP = (0.0, 0.3), (0.3, 1.0)
 """Over the first part of training the share that is asked for grows, so the surest come first."""
 _BISECTIONS = 9
@@ -24,7 +25,8 @@ class TokenPrices:
         members = [np.isin(rules.labels, rule.label) for rule in shares]
         self.members = np.array(members, np.bool_).reshape(-1, len(rules.labels))
         self.targets = np.array([rule.token_share for rule in shares], float)
-        self.limits = _HIGHEST_PRICE * np.array([rule.weight for rule in shares])
+        self.highest = np.array([rule.weight for rule in shares], float)
+        self.lowest = -_HIGHEST_SUBSIDY * self.highest
         self.in_training, self.in_use = np.zeros((2, len(shares)))
 
     def __len__(self) -> int:
@@ -37,14 +39,14 @@ class TokenPrices:
     def update(self, shares: Scores, progress: float) -> None:
         misses = (shares / (self.targets * np.interp(progress, *_RAMP)) - 1).clip(-1, 1)
         moved = self.in_training + _RATE * (1 - 0.9 * progress) * misses
-        self.in_training = moved.clip(-self.limits, self.limits)
+        self.in_training = moved.clip(self.lowest, self.highest)
 
     def by_label(self, prices: Scores) -> Scores:
         return prices @ self.members
 
     def settle(self, labels_under: Callable[[Scores], Indices]) -> None:
         """Find, by bisection, the prices at which the finished model meets the shares."""
-        prices, step = np.zeros(len(self)), self.limits / 2
+        prices, step = (self.lowest + self.highest) / 2, (self.highest - self.lowest) / 4
         for _ in range(_BISECTIONS):
             prices += step * np.sign(
                 self.shares(labels_under(self.by_label(prices))) - self.targets

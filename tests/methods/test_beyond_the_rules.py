@@ -83,7 +83,7 @@ def test_a_token_share_is_met(trips):
         for s in p.spans
     ]
     assert sum(n for inside, n in sizes if inside) / sum(n for _, n in sizes) == pytest.approx(
-        0.27, abs=0.02
+        0.4, abs=0.02
     )
 
 

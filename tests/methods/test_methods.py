@@ -128,14 +128,14 @@ def test_the_default_loss_is_the_one_in_the_docstring(tmp_path):
     soft = network(batch.features, batch.mask).softmax(-1)
     searched, _ = model.improve(batch, soft.argmax(-1), model.bonus(batch, context))
     averaged = model.averaged.prepare(batch.features, batch.mask).logits.log_softmax(-1).clamp(-6)
-    costs = 0.35 * (-context.boundary_odds).clamp(-3, 6)
+    costs = 0.5 * (-context.boundary_odds).clamp(-3, 6)
     gaps = network.total_energy(context, torch.eye(3)[searched])
     gaps = (gaps - network.total_energy(context, soft)).tolist()
 
     def value(i, labels):
         total = corpus.reward([i], labels[[i]].numpy()).item()
         for t in range(corpus.lengths[i]):
-            total += 0.3 * averaged[i, t, labels[i, t]].item()
+            total += 0.6 * averaged[i, t, labels[i, t]].item()
             if t and labels[i, t] != labels[i, t - 1]:
                 total -= costs[i, t].item()
         return total

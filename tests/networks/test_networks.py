@@ -64,7 +64,7 @@ def test_the_boundary_term_charges_each_change_of_label():
     network, features, mask = make(SPEN)
     context, labels = network.prepare(features, mask), [0, 0, 2, 2, 2, 1, 1, 3, 3]
     y = torch.eye(STATES).double()[labels].expand(3, -1, -1)
-    costs = 0.35 * (-context.boundary_odds).clamp(-3, 6)
+    costs = 0.5 * (-context.boundary_odds).clamp(-3, 6)
     expected = [costs[0, 2] + costs[0, 5] + costs[0, 7], 0, costs[2, 2]]
     added = network.total_energy(context, y) - network.energy(context, y)
     assert added.tolist() == pytest.approx([float(value) for value in expected])
