@@ -26,6 +26,6 @@ rules:
     examples: [a boat to Split]
 
   # A rough guess at how much there is to find. Training goes on labelling until it is met.
-  two fifths are in a field: {label: [city, day, transport], token_share: 0.4}
+  about 30% is in a field: {label: [city, day, transport], token_share: 0.3}
   # A weight under 0.5 makes a default: it says "unknown", and is easily overruled.
   other is the default: {match: '\S+', label: other, weight: 0.1}
