@@ -3,7 +3,7 @@ SEEDS ?= 1
 BIN := .venv/bin
 SGSPEN := $(BIN)/python -m sgspen
 
-.PHONY: install demo test test-avx2 lint wheel-check few-rules few-rules-parts table1 ablation few-labels experiments dashboard model accuracy bench bench-scale
+.PHONY: install demo test test-avx2 lint wheel-check few-rules few-rules-parts table1 ablation few-labels experiments dashboard model finder records accuracy bench bench-scale
 
 install: .venv/installed
 
@@ -46,13 +46,22 @@ few-rules few-rules-parts table1 ablation few-labels experiments dashboard: inst
 model: export OMP_NUM_THREADS = 1
 model: install
 	mkdir -p runs && folder=$$(mktemp -d runs/model-XXXXXX) && \
-	$(SGSPEN) fit --config configs/sg_cora.yaml --trainer.default_root_dir $$folder/teacher && \
-	$(SGSPEN) fit --config configs/sg_bundled.yaml --trainer.default_root_dir $$folder/student \
-		--data.teacher $$folder/teacher/*/model && \
-	$(BIN)/python scripts/narrow.py $$folder/student/*/model $$folder/narrow && \
-	$(BIN)/python scripts/bundle.py $$folder/narrow
+	$(BIN)/python -m scripts.style_templates $$folder/templates.txt && \
+	$(SGSPEN) fit --config configs/sg_bundled_teacher.yaml --trainer.default_root_dir $$folder/teacher && \
+	$(SGSPEN) fit --config configs/sg_bundled_draft.yaml --trainer.default_root_dir $$folder/draft \
+		--data.teacher $$folder/teacher/*/model --data.templates $$folder/templates.txt && \
+	$(SGSPEN) fit --config configs/sg_bundled.yaml --trainer.default_root_dir $$folder/final \
+		--data.teacher $$folder/draft/*/model --data.templates $$folder/templates.txt && \
+	$(BIN)/python -m scripts.bundle $$folder/final/*/model
 
-accuracy bench bench-scale: export OMP_NUM_THREADS = 1
+# Replaces the small model that finds references among a document's lines.
+finder: install
+	$(BIN)/python -m scripts.finder.train
+
+records: install
+	$(BIN)/python -m benchmarks.records
+
+records accuracy bench bench-scale: export OMP_NUM_THREADS = 1
 accuracy: install
 	$(BIN)/python benchmarks/accuracy.py
 

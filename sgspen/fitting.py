@@ -21,7 +21,7 @@ from sgspen.rule_tools.outcome import too_little_text
 from sgspen.tagger.classifier import Classifier
 from sgspen.tagger.inputs import as_texts
 from sgspen.tagger.tagger import Tagger
-from sgspen.training.callbacks import FiniteWeights, StepBar
+from sgspen.training.callbacks import FiniteWeights, OneThread, StepBar
 from sgspen.training.devices import default_accelerator
 from sgspen.training.quiet import lightning_silenced
 
@@ -57,7 +57,7 @@ def fit(
             logger=False,
             enable_checkpointing=False,
             enable_model_summary=False,
-            callbacks=[StepBar(), FiniteWeights()],
+            callbacks=[StepBar(), FiniteWeights(), OneThread()],
         )
         trainer.fit(method, data)
         return method.tagger()

@@ -31,6 +31,7 @@ from sgspen.training.callbacks import (
     ConfigInCheckpoint,
     FiniteWeights,
     LastCheckpoint,
+    OneThread,
     StepBar,
     StepCounter,
 )
@@ -113,6 +114,7 @@ class TrainingCLI(LightningCLI):
             SameInputs(self.settings["ckpt_path"]),
             ConfigInCheckpoint(self.settings),
             FiniteWeights(),
+            OneThread(),
             self.steps,
             StopBetweenSteps(self.last if saves else None),
         ]

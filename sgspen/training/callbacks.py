@@ -1,6 +1,7 @@
 """What the command line adds to Lightning's trainer."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -109,3 +110,21 @@ class StepBar(ProgressBar):
             self.bar.close()
 
     on_exception = on_train_end
+
+
+class OneThread(Callback):
+    """On a CPU a step's operations are too small to share out, and threads that wait for each other
+    crawl once another process takes a core. `OMP_NUM_THREADS` overrides this."""
+
+    def __init__(self) -> None:
+        self.threads = torch.get_num_threads()
+
+    def on_train_batch_start(self, trainer: Trainer, pl_module: Any, *_: Any) -> None:
+        is_small = pl_module.device.type == "cpu" and not pl_module.network_settings.fine_tune
+        if is_small and "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > 1:
+            torch.set_num_threads(1)
+
+    def on_validation_start(self, *_: Any) -> None:
+        torch.set_num_threads(self.threads)  # a pretrained encoder does gain from them
+
+    on_train_end = on_exception = on_validation_start

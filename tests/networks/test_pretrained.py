@@ -52,6 +52,7 @@ def test_a_token_is_the_mean_of_its_pieces_and_long_texts_go_in_windows(encoder)
     assert vectors[tokens.rows(1)].abs().sum(1).min() > 0 and vectors.isfinite().all()
 
 
+@pytest.mark.filterwarnings("ignore:.*too few")
 def test_three_words_of_each_kind_find_the_other_nine(encoder, tmp_path):
     draw = random.Random(0)
     frames = ["i want the {} today", "we lost my {} then", "{} they took it please"]
