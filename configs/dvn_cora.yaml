@@ -1,4 +1,4 @@
-# DVN with the rich rules and the recipe's backbone, for as long as configs/sg_cora.yaml trains.
+# DVN with the rich rules and the BiLSTM encoder.
 model:
   class_path: sgspen.methods.DVN
   init_args:

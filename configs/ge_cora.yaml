@@ -1,4 +1,4 @@
-# GE with the rich pack's token rules as labelled features, and the recipe's encoder.
+# GE with the rich pack's token rules as labelled features, and the BiLSTM encoder.
 model:
   class_path: sgspen.methods.GE
   init_args:

@@ -1,4 +1,4 @@
-# PG with the rich rules and the recipe's encoder, for as long as configs/sg_cora.yaml trains.
+# PG with the rich rules and the BiLSTM encoder.
 # Without many samples and a strong entropy bonus it gives every token one label.
 model:
   class_path: sgspen.methods.PG

@@ -1,4 +1,4 @@
-# R-SPEN with the rich rules and the recipe's backbone, for as long as configs/sg_cora.yaml trains.
+# R-SPEN with the rich rules and the BiLSTM encoder.
 model:
   class_path: sgspen.methods.RSPEN
   init_args:

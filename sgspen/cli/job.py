@@ -8,13 +8,13 @@ import sgspen
 from sgspen.cli.train import TrainingCLI
 from sgspen.errors import InputError
 from sgspen.experiments.baselines import run_baseline
-from sgspen.experiments.jobs import Fit, Result
+from sgspen.experiments.jobs import Fit, Metrics
 from sgspen.experiments.scores import labeller, measure
 from sgspen.files.writing import atomic_write
 from sgspen.training.quiet import lightning_silenced
 
 
-def _fit(job: Fit, seed: int, folder: Path) -> Result:
+def _fit(job: Fit, seed: int, folder: Path) -> Metrics:
     settings = [f"--seed_everything={seed}", f"--trainer.default_root_dir={folder}"]
     with lightning_silenced():
         cli = TrainingCLI(["fit", "--config", job.config, *job.options, *settings])

@@ -25,7 +25,7 @@ from sgspen.errors import InputError
 from sgspen.rules.loading import load_rules, pack_names
 
 PACKAGE = Path(sgspen.__file__).parent
-Result = dict[str, Any]
+Metrics = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def job_folder(results: Path, job: Job, seed: int) -> Path:
 
 def run_jobs(
     jobs: Sequence[tuple[Job, int]], results: Path, group: str, workers: int = 2
-) -> dict[tuple[Job, int], Result]:
+) -> dict[tuple[Job, int], Metrics]:
     """The result of each `(job, seed)`, running those that have none yet."""
     folders = {pair: job_folder(results, *pair) for pair in jobs}
     missing = [pair for pair, folder in folders.items() if not (folder / "result.json").exists()]

@@ -48,7 +48,7 @@ def _published(method: str, *options: str) -> Fit:
 
 
 def _plain(*options: str) -> Fit:
-    return Fit(_PLAIN_RECIPE.config, (_NETWORK_ALONE, *options))
+    return Fit(_ON_PLAIN_RULES.config, (_NETWORK_ALONE, *options))
 
 
 def block(name: str, *rows: tuple[str, Job] | tuple[str, Job, float]) -> list[Row]:
@@ -65,7 +65,7 @@ _RESTARTS = {10: 34.0, 100: 39.0, 1000: 42.0}
 _NEURIPS = {0: 57.1, 5: 65.5, 10: 71.7, 50: 82.9, 300: 91.0}
 _NETWORK_ALONE = "--model.with_rules=false"
 _LABELS = (5, 10, 50, 300)
-_RECIPE, _PLAIN_RECIPE = Fit("configs/sg_cora.yaml"), Fit("configs/sg_plain_cora.yaml")
+_ON_RICH_RULES, _ON_PLAIN_RULES = Fit("configs/sg_cora.yaml"), Fit("configs/sg_plain_cora.yaml")
 
 TABLE1 = Table(
     "Table 1",
@@ -90,7 +90,7 @@ TABLE1 = Table(
         ("PG", Fit("configs/pg_cora.yaml")),
         ("DVN", Fit("configs/dvn_cora.yaml")),
         ("R-SPEN", Fit("configs/rspen_cora.yaml")),
-        ("SG-SPEN", _RECIPE),
+        ("SG-SPEN", _ON_RICH_RULES),
     )
     + block(
         "Reference (rich rules)",

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from statistics import mean, stdev
 from typing import Any, NamedTuple
 
-from sgspen.experiments.jobs import Job, Result
+from sgspen.experiments.jobs import Job, Metrics
 from sgspen.experiments.paper import Column, Row, Table
 
 
 class Summary(NamedTuple):
     row: Row
-    runs: list[Result]
+    runs: list[Metrics]
     columns: Mapping[str, Column]
 
     def values(self, key: str) -> list[float]:
@@ -40,7 +40,7 @@ class Summary(NamedTuple):
         return {**flat, f"published_{headline}": published, "seeds": len(self.runs)}
 
 
-def summarise(table: Table, results: Mapping[tuple[Job, int], Result]) -> list[Summary]:
+def summarise(table: Table, results: Mapping[tuple[Job, int], Metrics]) -> list[Summary]:
     return [
         Summary(row, [r for (job, _), r in results.items() if job == row.job], table.columns)
         for row in table.rows

@@ -65,7 +65,7 @@ BIBTEX = Table(
     block(
         "F1 against gold as the reward",
         ("SG-SPEN, the paper's search and loss", _fit("paper/sg_bibtex"), 44.0),
-        ("SG-SPEN, the recipe", _fit("sg_bibtex"), 44.0),
+        ("SG-SPEN, span moves and the anchor", _fit("sg_bibtex"), 44.0),
     )
     + block(
         "Supervised",

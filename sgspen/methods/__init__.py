@@ -7,6 +7,7 @@ from sgspen.methods.pg import PG
 from sgspen.methods.rspen import RSPEN
 from sgspen.methods.sgspen import SGSPEN
 from sgspen.methods.ssvm import SSVM
-from sgspen.training.method import Method, Optimization
+from sgspen.training.method import Method
+from sgspen.training.optimization import Optimization
 
 __all__ = ["DVN", "GE", "PG", "RSPEN", "SGSPEN", "SSVM", "EndToEnd", "Method", "Optimization"]

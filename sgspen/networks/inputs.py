@@ -15,7 +15,7 @@ from sgspen.networks.energies import ENERGIES, Energy
 from sgspen.networks.pretrained import Pretrained, StoredVectors, Vectors
 from sgspen.networks.settings import NetworkSettings
 from sgspen.networks.token_encoder import TokenEncoder
-from sgspen.networks.transformer import Pieces, Source
+from sgspen.networks.transformer import EncoderSource, Pieces
 from sgspen.networks.vector_reader import VectorReader
 from sgspen.networks.whole_texts import BagEncoder, Document, KeyedBagEncoder, LabelSetEnergy
 from sgspen.rules.lexicon import Lexicon
@@ -90,7 +90,7 @@ class Inputs(ABC):
         """With the pretrained encoder that the settings name, reduced to suit these texts."""
         if settings.pretrained is None:
             return replace(self, pretrained=None, fine_tuned=False)
-        source = Source(settings.pretrained, settings.revision)
+        source = EncoderSource(settings.pretrained, settings.revision)
         pretrained = Pretrained.fitted(source, self.whole, texts, self.pattern)
         return replace(self, pretrained=pretrained, fine_tuned=settings.fine_tune)
 

@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from sgspen.batches import batches
 from sgspen.files.cache import cached_file
-from sgspen.networks.transformer import Pieces, Source, Transformer, pooled
+from sgspen.networks.transformer import EncoderSource, Pieces, Transformer, pooled
 from sgspen.tokens.ragged import Indices
 from sgspen.tokens.splitting import Tokens, tokenize
 
@@ -34,14 +34,18 @@ class Pretrained:
     """
 
     def __init__(
-        self, source: Source, whole: bool, projection: NDArray[np.float32], download: bool = False
+        self,
+        source: EncoderSource,
+        whole: bool,
+        projection: NDArray[np.float32],
+        download: bool = False,
     ) -> None:
         self.source, self.whole, self.projection = source, whole, projection
         self._download = download
 
     @classmethod
     def fitted(
-        cls, source: Source, whole: bool, texts: Sequence[str], pattern: str
+        cls, source: EncoderSource, whole: bool, texts: Sequence[str], pattern: str
     ) -> "Pretrained":
         """Finds the principal components on a sample of the texts."""
         transformer = Transformer(source, download=True)
@@ -101,7 +105,9 @@ class Pretrained:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any], whole: bool) -> "Pretrained":
-        return cls(Source(**stored["source"]), whole, np.load(io.BytesIO(stored["projection"])))
+        return cls(
+            EncoderSource(**stored["source"]), whole, np.load(io.BytesIO(stored["projection"]))
+        )
 
     def _states(
         self, texts: Sequence[str], pattern: str, title: str | None

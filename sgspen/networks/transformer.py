@@ -19,7 +19,7 @@ _PIECES_AT_ONCE = 2048
 _OPENING_DECAY = 0.6
 
 
-class Source(NamedTuple):
+class EncoderSource(NamedTuple):
     """What a saved model knows of its encoder."""
 
     name: str
@@ -45,7 +45,7 @@ class Transformer:
         download: Whether a model that isn't on this machine may be fetched.
     """
 
-    def __init__(self, source: Source, download: bool) -> None:
+    def __init__(self, source: EncoderSource, download: bool) -> None:
         try:
             import transformers
         except ModuleNotFoundError:
@@ -75,7 +75,7 @@ class Transformer:
         if getattr(model, "pooler", None) is not None:
             model.pooler = None  # unused, and DDP needs a gradient for every weight
         self.model = (model.get_encoder() if model.config.is_encoder_decoder else model).eval()
-        self.source = Source(name, place["revision"], _checksum(self.model))
+        self.source = EncoderSource(name, place["revision"], _checksum(self.model))
         if source.checksum not in (None, self.source.checksum):
             raise InputError(f"{name}: these aren't the weights that the model was trained with")
         limits = (
@@ -161,7 +161,7 @@ def _checksum(model: nn.Module) -> str:
     return digest.hexdigest()[:16]
 
 
-def _not_found(source: Source, download: bool, error: Exception) -> str:
+def _not_found(source: EncoderSource, download: bool, error: Exception) -> str:
     if download:
         cause = " ".join(str(error).split())[:200]
         return f"can't load the pretrained encoder {source.name!r}: {cause}"

@@ -100,7 +100,7 @@ class LabelScores(nn.Linear):
     def __init__(self, document: Document, states: int, settings: NetworkSettings) -> None:
         self.variables = variables = document.variables
         super().__init__(settings.width + document.flags, variables * (states - 1))
-        self.shift = torch.logit(torch.tensor(settings.threshold)).item() * (variables > 1)
+        self.shift = torch.logit(torch.tensor(settings.threshold)).item() if variables > 1 else 0
         nn.init.zeros_(self.weight[:, settings.width :])
         # Few labels apply to a text, so start with about one.
         nn.init.constant_(self.bias, -torch.tensor(variables).log().item())

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sgspen.methods import Method
 
 DISAGREEMENTS, SUGGESTIONS = "disagreements.txt", "suggestions.yaml"
-_SAMPLE_TOKENS = 60_000
+_SAMPLE_TEXTS, _SAMPLE_TOKENS = 1000, 60_000
 _BUDGET = 200
 _SHOWN = 10
 
@@ -28,10 +28,8 @@ _SHOWN = 10
 def write_disagreements(folder: Path, method: "Method") -> None:
     """Report on a sample of the training texts."""
     corpus, examples = method.corpus, method.data.originals
-    count = _SAMPLE_TOKENS / corpus.tokens.lengths[examples].mean()
-    examples = np.array(
-        spread(examples.tolist(), int(np.clip(count, 1, 1000 if corpus.rules.rules else 1)))
-    )
+    count = np.clip(_SAMPLE_TOKENS / corpus.tokens.lengths[examples].mean(), 1, _SAMPLE_TEXTS)
+    examples = np.array(spread(examples.tolist(), int(count)))
     write_report(folder, corpus.rules, corpus.texts(examples), method.decisions(examples).states)
 
 

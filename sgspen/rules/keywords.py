@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sgspen.rules.kinds import Keywords, Pattern, RuleSet
 from sgspen.rules.matching import Matcher
+from sgspen.tokens.ragged import Flags
 from sgspen.tokens.splitting import DEFAULT_PATTERN, Tokens, fold
 
-Flags = NDArray[np.bool_]
 _WHOLE_WORDS = (DEFAULT_PATTERN, r"\w+")
 _PARTS = 3  # a rule's columns: its own words, `along_with` and `unless`
 

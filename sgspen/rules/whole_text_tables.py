@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sgspen.rules import kinds
-from sgspen.rules.keywords import Flags
 from sgspen.rules.kinds import CLASSIFICATION, Keywords, RuleSet
 from sgspen.rules.tables import ALWAYS, Costs, compile_relations
+from sgspen.tokens.ragged import Flags
 from sgspen.tokens.splitting import Indices
 
 NO_LABEL = -1

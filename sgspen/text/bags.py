@@ -14,7 +14,7 @@ from sgspen.text.examples import Example
 from sgspen.text.label_sets import with_labels
 
 
-class Row(NamedTuple):
+class Bag(NamedTuple):
     line: int
     present: list[str]
     unknown: list[str]
@@ -25,7 +25,7 @@ class Bags(NamedTuple):
 
     path: Path
     attributes: list[str]
-    rows: list[Row]
+    rows: list[Bag]
     declared_labels: int | None
     """How many attributes are labels, if MEKA's `-C` or Mulan's XML file says."""
 
@@ -86,7 +86,7 @@ def read_bags(path: Path, encoding: str | None = None) -> Bags:
     nominal = {i for i, (_, kind) in enumerate(content["attributes"]) if isinstance(kind, list)}
     # A sparse row leaves out a nominal attribute's first value.
     defaults = {i: 0 for i, meanings in enumerate(columns) if meanings[0]}
-    rows = [Row(line, [], []) for line, _ in data]
+    rows = [Bag(line, [], []) for line, _ in data]
     for row, values in zip(rows, content["data"], strict=True):
         for i, value in (defaults | values).items() if sparse else enumerate(values):
             if value is None:

@@ -33,7 +33,7 @@ def join_fields(pieces: Sequence[tuple[str | None, str]]) -> Example:
         words = " ".join(piece.split())
         if label is not None and words:
             fields.append(Field(label, len(text), len(text) + len(words)))
-        text += words + " " * bool(words and piece[-1].isspace())
+        text += f"{words} " if words and piece[-1].isspace() else words
     return Example(text.rstrip(), tuple(fields))
 
 

@@ -124,7 +124,7 @@ class OneThread(Callback):
         if is_small and "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > 1:
             torch.set_num_threads(1)
 
-    def on_validation_start(self, *_: Any) -> None:
+    def on_validation_start(self, *_: Any, **__: Any) -> None:
         torch.set_num_threads(self.threads)  # a pretrained encoder does gain from them
 
     on_train_end = on_exception = on_validation_start

@@ -2,7 +2,7 @@
 
 import copy
 import time
-from dataclasses import asdict, dataclass, is_dataclass, replace
+from dataclasses import asdict, is_dataclass, replace
 from itertools import chain
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -14,7 +14,7 @@ from torch import Tensor
 from sgspen.batches import spread
 from sgspen.data.corpus import Batch, inputs_of
 from sgspen.data.module import GOLD_ENDING, TaskData
-from sgspen.errors import InputError, require_at_least
+from sgspen.errors import InputError
 from sgspen.networks.axes import Labels, Mask, PerExample
 from sgspen.networks.energies import Context
 from sgspen.networks.predictor import Predictor
@@ -38,6 +38,7 @@ from sgspen.training.evaluation import (
     network_opinion,
     score_split,
 )
+from sgspen.training.optimization import Optimization
 from sgspen.training.prices import Prices
 from sgspen.training.token_prices import TokenPrices
 
@@ -47,32 +48,6 @@ _BOUNDARY_AMONG_OTHER = 0.3
 """Fields in running text are short, and a full price on each of their ends would merge them."""
 Network = TypeVar("Network", bound=Predictor)
 Settings = TypeVar("Settings")
-
-
-@dataclass(frozen=True)
-class Optimization:
-    """AdamW on a schedule that is flat for half of the steps and then falls linearly.
-
-    Args:
-        learning_rate: The flat part's rate.
-        final_rate: The last step's rate, as a share of that.
-        weight_decay: AdamW's decoupled decay.
-        l2: c in the loss term c‖w‖².
-        clip: The largest gradient norm; 0 clips nothing.
-        fine_tuning_rate: A fine-tuned encoder's rate, as a share of `learning_rate`.
-        averaging: The decay of the moving average that is evaluated and saved; 0 averages nothing.
-    """
-
-    learning_rate: float = 2e-3
-    final_rate: float = 0.02
-    weight_decay: float = 0.01
-    l2: float = 0.0
-    clip: float = 1.0
-    averaging: float = 0.99
-    fine_tuning_rate: float = 0.01
-
-    def __post_init__(self) -> None:
-        require_at_least(0, **asdict(self))
 
 
 def as_settings(kind: type[Settings], value: Any) -> Settings:
@@ -233,31 +208,12 @@ class Method(LightningModule, Generic[Network]):
         (torch.default_generator if on_cpu else torch).manual_seed(self.step_seed)
 
     def configure_optimizers(self) -> Any:
-        settings = self.optimization
         self.total_steps = max(1.0, self.trainer.estimated_stepping_batches)
-        groups: dict[float, list[Tensor]] = {}
-        for name, weight in self.named_parameters():
-            if weight.requires_grad:
-                share = settings.fine_tuning_rate if ".transformer." in name else 1.0
-                groups.setdefault(share, []).append(weight)
-        weights = [
-            {"params": some, "lr": share * settings.learning_rate, "rate_share": share}
-            for share, some in groups.items()
-        ]
         # With a fused optimiser, Lightning leaves fp16's gradients scaled when they are clipped.
         fused = getattr(self.trainer.precision_plugin, "scaler", None) is None
-        optimizer = torch.optim.AdamW(
-            weights, settings.learning_rate, weight_decay=settings.weight_decay, fused=fused
-        )
-
-        falls_from = 1 - GOLD_ENDING if self.data.ends_on_gold and not self.supervised else 0.5
-
-        def rate(step: int) -> float:
-            return float(
-                np.interp(step / self.total_steps, [falls_from, 1], [1, settings.final_rate])
-            )
-
-        schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, rate)
+        optimizer = self.optimization.optimizer(self.named_parameters(), fused)
+        flat_share = 1 - GOLD_ENDING if self.data.ends_on_gold and not self.supervised else 0.5
+        schedule = self.optimization.schedule(optimizer, self.total_steps, flat_share)
         return [optimizer], [{"scheduler": schedule, "interval": "step"}]
 
     def on_before_optimizer_step(self, optimizer: torch.optim.Optimizer) -> None:
@@ -389,16 +345,7 @@ class Method(LightningModule, Generic[Network]):
         )
         if ours != theirs:
             raise InputError("the checkpoint's weights don't fit this method and network size")
-        # Lightning would restore the stored rates over those that this run was given.
-        rate = self.optimization.learning_rate
-        for optimizer, schedule in zip(
-            checkpoint.get("optimizer_states", ()), checkpoint.get("lr_schedulers", ()), strict=True
-        ):
-            for group in optimizer["param_groups"]:
-                own = rate * group.get("rate_share", 1.0)
-                group["lr"] *= own / group["initial_lr"] if group["initial_lr"] else 0
-                group.update(initial_lr=own, weight_decay=self.optimization.weight_decay)
-            schedule["base_lrs"] = [group["initial_lr"] for group in optimizer["param_groups"]]
+        self.optimization.impose_on(checkpoint)
 
     def take_format_1_settings(self) -> None:
         """A checkpoint of format 1 goes on as it was trained, without what has come since."""

@@ -14,7 +14,7 @@ from toy import METHODS, fit, same_weights, write_files
 import sgspen
 from sgspen.data import TextFile
 from sgspen.networks import pretrained
-from sgspen.networks.transformer import Source, Transformer, pooled
+from sgspen.networks.transformer import EncoderSource, Transformer, pooled
 from sgspen.text.examples import Example
 from sgspen.tokens.splitting import tokenize
 
@@ -39,7 +39,7 @@ def using(encoder, **more):
 
 @torch.no_grad()
 def test_a_token_is_the_mean_of_its_pieces_and_long_texts_go_in_windows(encoder):
-    transformer = Transformer(Source(encoder), download=False)
+    transformer = Transformer(EncoderSource(encoder), download=False)
     tokens = tokenize(["the Xyz fig", "we need " * 60 + "plum", "\ud800 \x00"])
     vectors = pooled(
         transformer.model, transformer.pieces(tokens, False), len(tokens.starts), False
@@ -154,7 +154,7 @@ def test_an_encoders_own_code_is_never_run(encoder, tmp_path):
     (own / "config.json").write_text(json.dumps(config))
     (own / "mine.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     with pytest.raises(sgspen.InputError, match="can't load the pretrained encoder"):
-        Transformer(Source(str(own)), download=True)
+        Transformer(EncoderSource(str(own)), download=True)
     assert not (tmp_path / "ran").exists()
 
 
