@@ -1,7 +1,7 @@
 """Downloads and LightningDataModules."""
 
 from sgspen.data.addresses import Addresses
-from sgspen.data.cora import Cora
+from sgspen.data.cora import Cora, RestyledCitations
 from sgspen.data.entities import Bc5cdr, Restaurants
 from sgspen.data.module import TaskData
 from sgspen.data.text_file import Sample, TextFile
@@ -15,6 +15,7 @@ __all__ = [
     "Icd9",
     "Newsgroups",
     "Restaurants",
+    "RestyledCitations",
     "Sample",
     "TaskData",
     "TextFile",
