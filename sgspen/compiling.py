@@ -3,6 +3,7 @@
 import inspect
 import logging
 import os
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -54,11 +55,18 @@ def _cached(dispatcher: Any, kind: type[FunctionCache]) -> Any:
 class _BareCache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Numba's own first imports all that it can compile, which takes a quarter of a second."""
-        with self._guard_against_spurious_io_errors():
+        try:
             if found := self._load_overload(sig, target_context):
                 return found
+        except Exception:  # a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
         _tell("compiling for this processor, which takes a few seconds, the first time only")
         return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):  # a full disk is no reason not to parse
+            super().save_overload(sig, data)
 
     def _index_key(self, sig: Any, codegen: Any) -> Any:
         """Numba notices a change to the function's own file, but not to its helpers'."""

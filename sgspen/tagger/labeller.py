@@ -67,6 +67,9 @@ class Labeller:
         save_model(Path(folder), self._in_torch(), dtype)
 
     def label_tokens(self, tokens: Tokens) -> Decisions:
+        takes_empty_texts = self.model.compiled and not self.model.rule_search
+        if takes_empty_texts and len(tokens.starts) <= MAX_TOKENS:
+            return self.decide(tokens, self.opinion(tokens, tokens.offsets))
         lengths = np.full(len(tokens.texts), self.variables) if self.variables else tokens.lengths
         offsets = np.append(0, lengths.cumsum())
         texts = np.flatnonzero((tokens.lengths > 0) & (lengths <= max(MAX_TOKENS, self.variables)))

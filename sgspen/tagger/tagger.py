@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from itertools import chain, pairwise, repeat
+from itertools import accumulate, chain, pairwise
 from os import PathLike
 from pathlib import Path
 from threading import Lock
@@ -11,6 +11,7 @@ from threading import Lock
 import numpy as np
 
 from sgspen.errors import InputError
+from sgspen.tagger.compiled.fields import fields_of
 from sgspen.tagger.confidence import TEMPERATURE, count_shares, text_confidences
 from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.labeller import Decisions, Labeller
@@ -18,7 +19,6 @@ from sgspen.tagger.model import Model
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import load_model
 from sgspen.tokens.markers import marker_end, without_marker
-from sgspen.tokens.segments import segment_edges
 from sgspen.tokens.splitting import MAX_TOKENS, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
@@ -66,19 +66,15 @@ class Tagger(Labeller):
         return parses
 
     def _to_parses(self, texts: list[str], tokens: Tokens, decisions: Decisions) -> list[Parse]:
-        labels, probabilities, cuts = decisions
-        edges = segment_edges(labels, tokens.offsets, cuts)
-        firsts, lasts = edges[:-1], edges[1:] - 1
-        span_offsets = np.searchsorted(firsts, tokens.offsets)
-        counts = np.diff(span_offsets)
-        confidences = np.minimum.reduceat(probabilities, firsts).astype(float)
+        table, confidences, counts = fields_of(tokens, *decisions)
         overall = text_confidences(confidences, counts, self.model.usual_counts)
-        starts, ends = tokens.starts[firsts].tolist(), tokens.ends[lasts].tolist()
-        pieces = tokens.phrases(firsts, lasts)
-        names = np.array(self.labels, object)[labels[firsts]].tolist()
-        rows = zip(names, starts, ends, pieces, confidences.round(4).tolist(), strict=True)
-        spans = list(map(tuple.__new__, repeat(Span), rows))  # skips a Python-level constructor
-        grouped = [spans[a:b] for a, b in pairwise(span_offsets.tolist())]
+        names, new = self.labels, tuple.__new__  # which skips a Python-level constructor
+        rows = zip(*table.tolist(), confidences.round(4).tolist(), strict=True)
+        spans = [
+            new(Span, (names[label], start, end, texts[text][start:end], confidence))
+            for text, label, start, end, confidence in rows
+        ]
+        grouped = [spans[a:b] for a, b in pairwise(accumulate(counts.tolist(), initial=0))]
         return list(map(Parse, texts, grouped, overall.round(4).tolist()))
 
 

@@ -30,7 +30,8 @@ def _character_class(character: str) -> str:
     return "9" if character.isdigit() else character
 
 
-_ASCII_CLASSES = "".join(map(_character_class, map(chr, range(128)))).encode().ljust(256)
+_ASCII = [chr(code) for code in range(128)]
+_ASCII_CLASSES = "".join(map(_character_class, _ASCII)).encode().ljust(256)
 
 
 def shape(word: str) -> str:
@@ -81,8 +82,8 @@ class Vocabulary:
         self._ids: dict[str, dict[str, int]] = {initial: {} for initial in _INITIALS}
         for number, name in enumerate(self.names, _RESERVED):
             self._ids[name[0]][name[1:]] = number
-        self._table, self._unknown = self._hashed()
         self._recent: dict[str, tuple[int, ...]] = {}
+        self._tables = *self._hashed(), np.array(self._of_words(_ASCII), np.int32)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy makes its own table: joblib, for one, would hand it over read-only."""
@@ -113,7 +114,7 @@ class Vocabulary:
         features = np.empty((len(tokens.starts), SPACE + 1), np.int32)
         others = np.empty(len(features), np.int64)
         text = (*tokens.joined[1:], tokens.starts, tokens.ends, tokens.spaced, tokens.offsets)
-        count = kernels.describe(*text, _alphabet(), self._table, self._unknown, features, others)
+        count = kernels.describe(*text, _alphabet(), *self._tables, features, others)
         if count:
             features[others[:count], :SPACE] = self._of_words(tokens.words_at(others[:count]))
         return features
@@ -149,11 +150,11 @@ class Vocabulary:
 def _alphabet() -> Any:
     from sgspen.tokens.kernels import Alphabet
 
-    characters, long = [chr(code) for code in range(128)], 9
-    runs = np.array([len(shape(long * character)) for character in characters])
+    long = 9
+    runs = np.array([len(shape(long * character)) for character in _ASCII])
     return Alphabet(
-        lower=np.array([ord(character.lower()) for character in characters]),
-        is_trimmed=np.array([character in string.punctuation for character in characters]),
-        shape=np.array([ord(shape(character)) for character in characters]),
+        lower=np.array([ord(character.lower()) for character in _ASCII]),
+        is_trimmed=np.array([character in string.punctuation for character in _ASCII]),
+        shape=np.array([ord(shape(character)) for character in _ASCII]),
         longest_run=np.where(runs < long, runs, np.iinfo(np.int64).max),
     )

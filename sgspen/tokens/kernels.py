@@ -89,18 +89,25 @@ def describe(
     alphabet: Alphabet,
     table: Array,
     unknown: Array,
+    of_characters: Array,
     features: Array,
     others: Array,
 ) -> int:
     """`features._feature_values` and their ids, for tokens in ASCII. Lists and counts the others.
 
-    `unknown` has each column's id for a value that isn't in the table.
+    `unknown` has each column's id for a value that isn't in the table. `of_characters` has the ids
+    of each ASCII character as a word, since about half of all tokens are one.
     """
     other_count = 0
     for text in range(len(offsets) - 1):
         for token in range(offsets[text], offsets[text + 1]):
             start, end = origins[text] + starts[token], origins[text] + ends[token]
             features[token, SPACE] = SPACE + spaced[token]
+            if end == start + 1 and codes[start] < len(of_characters):
+                for column in range(SPACE):
+                    features[token, column] = of_characters[codes[start], column]
+                continue
+
             shape, last, run, is_ascii = _mixed(0, SHAPE), -1, 0, True
             for place in range(start, end):
                 if codes[place] > 127:

@@ -20,7 +20,6 @@ from sgspen.tagger.compiled.lanes import (
 )
 
 Array = np.ndarray
-ROWS_AT_ONCE = 4
 ABSENT = -1e30
 """The logit of a lane that has no state."""
 _CACHE_LINE = 64
@@ -64,26 +63,28 @@ class Matrix(NamedTuple):
 
 
 @bare_helper()
-def multiply(matrix: Matrix, inputs: Array, rows: int, products: Array) -> None:
-    """`products[row] = matrix @ inputs[row]`, with `rows` rounded up to `ROWS_AT_ONCE`.
+def multiply(matrix: Matrix, inputs: Array, rows: Array, products: Array) -> None:
+    """`products[row] = matrix @ inputs[row]` for each of `rows`.
 
     A matrix with more inputs than a row has reads on into the next rows: that is a convolution.
     """
-    weights = matrix.weights
-    for block in range(len(weights)):
-        at = block * LANES
-        scales = load(matrix.scales, at)
-        for row in range(0, rows, ROWS_AT_ONCE):
+    weights, last = matrix.weights, len(rows) - 1
+    for first in range(0, len(rows), 4):  # four rows share each load of weights
+        row_a, row_b = rows[first], rows[min(first + 1, last)]
+        row_c, row_d = rows[min(first + 2, last)], rows[min(first + 3, last)]
+        for block in range(len(weights)):
             a = b = c = d = no_sums()
             for pair in range(weights.shape[1]):
-                a += pair_products(weights, (block, pair, 0), inputs, (row, 2 * pair))
-                b += pair_products(weights, (block, pair, 0), inputs, (row + 1, 2 * pair))
-                c += pair_products(weights, (block, pair, 0), inputs, (row + 2, 2 * pair))
-                d += pair_products(weights, (block, pair, 0), inputs, (row + 3, 2 * pair))
-            store(products, (row, at), scales * to_floats(a))
-            store(products, (row + 1, at), scales * to_floats(b))
-            store(products, (row + 2, at), scales * to_floats(c))
-            store(products, (row + 3, at), scales * to_floats(d))
+                a += pair_products(weights, (block, pair, 0), inputs, (row_a, 2 * pair))
+                b += pair_products(weights, (block, pair, 0), inputs, (row_b, 2 * pair))
+                c += pair_products(weights, (block, pair, 0), inputs, (row_c, 2 * pair))
+                d += pair_products(weights, (block, pair, 0), inputs, (row_d, 2 * pair))
+            at = block * LANES
+            scales = load(matrix.scales, at)
+            store(products, (row_a, at), scales * to_floats(a))
+            store(products, (row_b, at), scales * to_floats(b))
+            store(products, (row_c, at), scales * to_floats(c))
+            store(products, (row_d, at), scales * to_floats(d))
 
 
 @bare_helper(inline=True)

@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sgspen.compiling import bare_helper
-from sgspen.networks.constants import HIGHEST_COST, LOWEST_COST, PRIOR, SPEED
 from sgspen.tagger.compiled.arithmetic import (
-    ROWS_AT_ONCE,
     Array,
     aligned_zeros,
     multiply,
@@ -21,7 +19,7 @@ from sgspen.tokens.features import SHAPE, SPACE
 
 
 class DescentMemory(NamedTuple):
-    """`fixed_y` and `slopes` are convolved, so they have a row of zeros on each side of a text."""
+    """`fixed_y`, `slopes` and `changed` have a row of zeros on each side of a text."""
 
     z: Array
     y: Array
@@ -29,13 +27,15 @@ class DescentMemory(NamedTuple):
     hidden: Array
     slopes: Array
     gradient: Array
+    changed: Array
+    stale: Array
     counts: Array
     count_slopes: Array
     count_gradient: Array
 
     @classmethod
     def of(cls, energy: Energy, tokens: int) -> "DescentMemory":
-        rows = tokens + ROWS_AT_ONCE + 2
+        rows = tokens + 2
         states, hidden = len(energy.absent), len(energy.from_labels.scales)
         return cls(
             z=aligned_zeros((rows, states)),
@@ -44,6 +44,8 @@ class DescentMemory(NamedTuple):
             hidden=aligned_zeros((rows, hidden)),
             slopes=aligned_zeros((rows, hidden), np.int16),
             gradient=aligned_zeros((rows, states)),
+            changed=np.zeros(rows, np.bool_),
+            stale=np.zeros(rows, np.int64),
             counts=aligned_zeros((states,)),
             count_slopes=aligned_zeros((hidden,)),
             count_gradient=aligned_zeros((states,)),
@@ -55,11 +57,10 @@ def price_boundaries(energy: Energy, ids: Array, costs: Array) -> None:
     """`Boundaries.costs`. They stay 0 if there is no boundary term."""
     if len(energy.boundaries):
         for token in range(1, len(ids)):
-            odds = energy.boundaries[ids[token, SPACE], 0]
+            cost = energy.prior_cost + energy.boundaries[ids[token, SPACE], 0]
             for distance in range(3 if token > 1 else 2):
-                odds += energy.boundaries[ids[token - distance, SHAPE], distance]
-            cost = -(PRIOR + SPEED * odds)
-            costs[token] = energy.boundary_weight * min(max(cost, LOWEST_COST), HIGHEST_COST)
+                cost += energy.boundaries[ids[token - distance, SHAPE], distance]
+            costs[token] = min(max(cost, energy.lowest_cost), energy.highest_cost)
 
 
 @bare_helper()
@@ -70,9 +71,9 @@ def descend(energy: Energy, memory: DescentMemory, heads: Array, costs: Array) -
     for at in range(0, states, LANES):
         for token in range(tokens):
             store(z, (token, at), start * load(heads, (token, at)) + load(energy.absent, at))
-    for _ in range(energy.steps):
+    for step in range(energy.steps):
         softmax(z, tokens, y)
-        _local_gradient(energy, memory, heads, tokens)
+        _local_gradient(energy, memory, heads, tokens, step == 0)
         if len(energy.from_counts):
             _count_gradient(energy, memory, tokens)
         for at in range(0, states, LANES):
@@ -89,19 +90,41 @@ def descend(energy: Energy, memory: DescentMemory, heads: Array, costs: Array) -
 
 
 @bare_helper()
-def _local_gradient(energy: Energy, memory: DescentMemory, heads: Array, tokens: int) -> None:
-    states = len(energy.absent)
+def _local_gradient(
+    energy: Energy, memory: DescentMemory, heads: Array, tokens: int, is_first: bool
+) -> None:
+    """Most tokens are so sure that a step leaves their fixed-point rows, and so results, alone."""
+    states, changed = len(energy.absent), memory.changed
+    for token in range(tokens):
+        differs = is_first
+        for at in range(0, states, LANES):
+            differs |= store_fixed(memory.fixed_y, (token + 1, at), load(memory.y, (token, at)))
+        changed[token + 1] = differs
     for at in range(0, states, LANES):
-        for token in range(tokens):
-            store_fixed(memory.fixed_y, (token + 1, at), load(memory.y, (token, at)))
         store_fixed(memory.fixed_y, (tokens + 1, at), 0.0)
-    multiply(energy.from_labels, memory.fixed_y, tokens, memory.hidden)
-    for at in range(0, memory.hidden.shape[1], LANES):
-        for token in range(tokens):
+    stale = memory.stale[: _list_stale(changed, tokens, memory.stale)]
+    multiply(energy.from_labels, memory.fixed_y, stale, memory.hidden)
+
+    for token in stale:
+        differs = is_first
+        for at in range(0, memory.hidden.shape[1], LANES):
             hidden = load(memory.hidden, (token, at)) + load(heads, (token, states + at))
-            store_fixed(memory.slopes, (token + 1, at), sigmoid_of_twice(hidden))
+            differs |= store_fixed(memory.slopes, (token + 1, at), sigmoid_of_twice(hidden))
+        changed[token + 1] = differs
+    for at in range(0, memory.hidden.shape[1], LANES):
         store_fixed(memory.slopes, (tokens + 1, at), 0.0)
-    multiply(energy.to_labels, memory.slopes, tokens, memory.gradient)
+    stale = memory.stale[: _list_stale(changed, tokens, memory.stale)]
+    multiply(energy.to_labels, memory.slopes, stale, memory.gradient)
+
+
+@bare_helper(inline=True)
+def _list_stale(changed: Array, tokens: int, stale: Array) -> int:
+    """Lists and counts the tokens that changed or have a neighbour that did."""
+    changed[tokens + 1], count = False, 0
+    for token in range(tokens):
+        stale[count] = token
+        count += changed[token] | changed[token + 1] | changed[token + 2]
+    return count
 
 
 @bare_helper()

@@ -1,12 +1,11 @@
 """`TokenEncoder` and the layers that read it, for one text: from feature ids to the heads."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sgspen.compiling import bare_helper
 from sgspen.tagger.compiled.arithmetic import (
-    ROWS_AT_ONCE,
     Array,
     Matrix,
     aligned_zeros,
@@ -29,7 +28,7 @@ from sgspen.tagger.compiled.layers import Encoder
 from sgspen.tokens.features import SPACE
 
 COLUMNS = SPACE + 1
-_SLOTS = 1024  # more would fall out of the processor's cache, and gain nothing
+_SLOTS = 4096
 _MIXER = 0x2545F491
 
 
@@ -45,19 +44,20 @@ class EncodingMemory(NamedTuple):
     places: Array
     """For each token, its row of `projections`."""
     new_tokens: Array
+    counting: Array
+    """0, 1, 2 and so on."""
     embedded: Array
     fixed: Array
     """`embedded` divided by `sizes`, in fixed point."""
     sizes: Array
     products: Array
-    gates: Array
     cells: Array
     states: Array
     """A row for each token, with both directions side by side."""
 
     @classmethod
     def of(cls, encoder: Encoder, tokens: int) -> "EncodingMemory":
-        rows, width = tokens + ROWS_AT_ONCE, encoder.embeddings.shape[1]
+        width = encoder.embeddings.shape[1]
         projected, gates = len(encoder.biases), len(encoder.recurrent.scales)
         return cls(
             projections=aligned_zeros((_SLOTS + tokens, projected)),
@@ -66,13 +66,13 @@ class EncodingMemory(NamedTuple):
             texts_read=np.zeros(1, np.int64),
             places=np.zeros(tokens, np.int64),
             new_tokens=np.zeros(tokens, np.int64),
-            embedded=aligned_zeros((rows, width)),
-            fixed=aligned_zeros((rows, width), np.int16),
-            sizes=aligned_zeros((rows,)),
-            products=aligned_zeros((rows, projected)),
-            gates=aligned_zeros((gates,)),
+            counting=np.arange(tokens),
+            embedded=aligned_zeros((tokens, width)),
+            fixed=aligned_zeros((tokens, width), np.int16),
+            sizes=aligned_zeros((tokens,)),
+            products=aligned_zeros((tokens, projected)),
             cells=aligned_zeros((gates // 4,)),
-            states=aligned_zeros((rows, gates // 4), np.int16),
+            states=aligned_zeros((tokens, gates // 4), np.int16),
         )
 
 
@@ -80,11 +80,11 @@ class EncodingMemory(NamedTuple):
 def encode(encoder: Encoder, memory: EncodingMemory, ids: Array, heads: Array) -> None:
     _project(encoder, memory, ids, _look_up(memory, ids))
     _recur(encoder.recurrent, memory, len(ids))
-    multiply(encoder.to_heads, memory.states, len(ids), heads)
+    multiply(encoder.to_heads, memory.states, memory.counting[: len(ids)], heads)
     for token in range(len(ids)):
         place = memory.places[token]
         for at in range(0, heads.shape[1], LANES):
-            own = load(memory.projections, (place, len(memory.gates) + at))
+            own = load(memory.projections, (place, len(encoder.recurrent.scales) + at))
             store(heads, (token, at), own + load(heads, (token, at)))
 
 
@@ -131,7 +131,7 @@ def _project(encoder: Encoder, memory: EncodingMemory, ids: Array, new: int) -> 
         memory.sizes[row] = size = largest(sizes)
         for at in range(0, width, LANES):
             store_fixed(memory.fixed, (row, at), load(embedded, (row, at)) * (1 / size))
-    multiply(encoder.projection, memory.fixed, new, memory.products)
+    multiply(encoder.projection, memory.fixed, memory.counting[:new], memory.products)
     for row in range(new):
         place, size = memory.places[memory.new_tokens[row]], memory.sizes[row]
         for at in range(0, len(encoder.biases), LANES):
@@ -141,35 +141,36 @@ def _project(encoder: Encoder, memory: EncodingMemory, ids: Array, new: int) -> 
 
 @bare_helper()
 def _recur(recurrent: Matrix, memory: EncodingMemory, tokens: int) -> None:
-    """The LSTM's directions take turns, so that one is computed while the other's result is due."""
-    weights, gates, cells, states = recurrent.weights, memory.gates, memory.cells, memory.states
+    """The LSTM, a direction at a time, so that its weights stay in the processor's first cache."""
+    weights, scales = recurrent
+    projections, cells, states = memory.projections, memory.cells, memory.states
     units = len(cells) // 2
     for at in range(0, len(cells), LANES):
         store(cells, at, 0.0)
-    for step in range(tokens):
-        pairs = weights.shape[1] if step else 0  # the state starts at zero
-        for direction in range(2):
+    for direction in range(2):
+        first = direction * units
+        for step in range(tokens):
             token = tokens - 1 - step if direction else step
-            last, first = token + 1 if direction else token - 1, direction * units
-            place = memory.places[token]
+            last, place = token + 1 if direction else token - 1, memory.places[token]
             for unit in range(first, first + units, LANES):
-                block = 4 * unit // LANES
+                block = unit // LANES * 4
                 a = b = c = d = no_sums()
-                for pair in range(pairs):
+                for pair in range(weights.shape[1] if step else 0):  # the state starts at zero
                     state = (last, first + 2 * pair)
                     a += pair_products(weights, (block, pair, 0), states, state)
                     b += pair_products(weights, (block + 1, pair, 0), states, state)
                     c += pair_products(weights, (block + 2, pair, 0), states, state)
                     d += pair_products(weights, (block + 3, pair, 0), states, state)
-                for gate, sums in enumerate((a, b, c, d)):
-                    at = (block + gate) * LANES
-                    recalled = to_floats(sums) * load(recurrent.scales, at)
-                    store(gates, at, recalled + load(memory.projections, (place, at)))
-            for unit in range(first, first + units, LANES):
-                entering = sigmoid_of_twice(load(gates, 4 * unit))
-                staying = sigmoid_of_twice(load(gates, 4 * unit + LANES))
-                candidate = tanh(load(gates, 4 * unit + 2 * LANES))
-                store(cells, unit, staying * load(cells, unit) + entering * candidate)
-            for unit in range(first, first + units, LANES):
-                leaving = sigmoid_of_twice(load(gates, 4 * unit + 3 * LANES))
-                store_fixed(states, (token, unit), leaving * tanh(load(cells, unit)))
+                entering = sigmoid_of_twice(_gate(a, block, scales, projections, place))
+                staying = sigmoid_of_twice(_gate(b, block + 1, scales, projections, place))
+                candidate = tanh(_gate(c, block + 2, scales, projections, place))
+                leaving = sigmoid_of_twice(_gate(d, block + 3, scales, projections, place))
+                cell = staying * load(cells, unit) + entering * candidate
+                store(cells, unit, cell)
+                store_fixed(states, (token, unit), leaving * tanh(cell))
+
+
+@bare_helper(inline=True)
+def _gate(sums: Any, block: int, scales: Array, projections: Array, place: int) -> Any:
+    at = block * LANES
+    return to_floats(sums) * load(scales, at) + load(projections, (place, at))

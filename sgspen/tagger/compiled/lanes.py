@@ -84,15 +84,18 @@ def store(_: Any, array: Any, index: Any, floats: Any) -> Any:
 
 @intrinsic
 def store_fixed(_: Any, array: Any, index: Any, floats: Any) -> Any:
-    """Rounds numbers between -1 and 1 into an array of 16-bit integers."""
+    """Rounds numbers between -1 and 1 into an array of 16-bit integers. True if it changed."""
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         scaled = builder.fmul(_as_floats(context, builder, floats, values[2]), _FLOATS(ONE))
         bits = builder.bitcast(builder.fadd(scaled, _FLOATS(_ROUNDER)), _INTS)
         address = _address(context, builder, signature.args, values, _SHORTS)
-        builder.store(builder.trunc(bits, _SHORTS), address, align=2)
+        old, new = builder.load(address, align=2), builder.trunc(bits, _SHORTS)
+        builder.store(new, address, align=2)
+        differences = builder.bitcast(builder.icmp_signed("!=", old, new), ir.IntType(LANES))
+        return builder.icmp_signed("!=", differences, differences.type(0))
 
-    return types.void(array, index, floats), emit
+    return types.boolean(array, index, floats), emit
 
 
 @intrinsic

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sgspen.networks.constants import GAIN
+from sgspen.networks.constants import GAIN, HIGHEST_COST, LOWEST_COST, PRIOR, SPEED
 from sgspen.networks.settings import NetworkSettings
 from sgspen.tagger.compiled.arithmetic import ABSENT, Array, Matrix, aligned, in_lanes
 from sgspen.tagger.compiled.lanes import LANES
@@ -39,8 +39,10 @@ class Energy(NamedTuple):
     to_counts: Array  # [hidden, states]
     absent: Array
     """Added to logits, to rule out the padding."""
-    boundaries: Array  # [features, 3], or empty
-    boundary_weight: float
+    boundaries: Array  # [features, 3], or empty: what each adds to the cost of a change of label
+    prior_cost: float
+    lowest_cost: float
+    highest_cost: float
     warm_start: bool
     steps: int
     step_size: float
@@ -116,6 +118,7 @@ def energy_of(tensors: Mapping[str, Array], settings: NetworkSettings) -> Energy
         from_counts = _padded(weights.T / 2, 1)
         count_biases = _padded(tensor("from_counts.bias") / 2, 0)
         to_counts = _padded(tensor("count_output.weight").T * weights, 1)
+    by_distance = tensors.get("boundaries.by_distance", np.zeros((0, 3))).astype(float)
     return Energy(
         from_labels=_convolution(GAIN * taps / 2),
         to_labels=_convolution(back),
@@ -123,8 +126,10 @@ def energy_of(tensors: Mapping[str, Array], settings: NetworkSettings) -> Energy
         count_biases=aligned(count_biases),
         to_counts=aligned(to_counts),
         absent=aligned(np.where(np.arange(in_lanes(states)) < states, 0, ABSENT)),
-        boundaries=aligned(tensors.get("boundaries.by_distance", np.zeros((0, 3)))),
-        boundary_weight=float(settings.boundary),
+        boundaries=aligned(-settings.boundary * SPEED * by_distance),
+        prior_cost=-settings.boundary * PRIOR,
+        lowest_cost=settings.boundary * LOWEST_COST,
+        highest_cost=settings.boundary * HIGHEST_COST,
         warm_start=bool(settings.warm_start),
         steps=int(settings.steps),
         step_size=float(settings.step_size),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sgspen.compiling import bare_kernel
 from sgspen.networks.settings import NetworkSettings
 from sgspen.search.opinion import Opinion
-from sgspen.tagger.compiled.arithmetic import ROWS_AT_ONCE, Array, aligned_zeros
+from sgspen.tagger.compiled.arithmetic import Array, aligned_zeros
 from sgspen.tagger.compiled.descent import DescentMemory, descend, price_boundaries
 from sgspen.tagger.compiled.encoding import EncodingMemory, encode
 from sgspen.tagger.compiled.layers import Encoder, Energy, encoder_of, energy_of, expected_shapes
@@ -64,7 +64,7 @@ class CompiledSPEN:
         if not hasattr(self._thread, "memory"):
             self._thread.memory = _Memory(
                 EncodingMemory.of(self._encoder, MAX_TOKENS),
-                aligned_zeros((MAX_TOKENS + ROWS_AT_ONCE, len(self._encoder.to_heads.scales))),
+                aligned_zeros((MAX_TOKENS, len(self._encoder.to_heads.scales))),
                 DescentMemory.of(self._energy, MAX_TOKENS),
             )
         return self._thread.memory
