@@ -71,11 +71,11 @@ class _BareCache(FunctionCache):
     def _index_key(self, sig: Any, codegen: Any) -> Any:
         """Numba notices a change to the function's own file, but not to its helpers'."""
         folder = Path(inspect.getfile(self._py_func)).parent
-        return super()._index_key(sig, codegen), _digest_of_sources(folder)
+        return super()._index_key(sig, codegen), digest_of_sources(folder)
 
 
 @cache
-def _digest_of_sources(folder: Path) -> str:
+def digest_of_sources(folder: Path) -> str:
     return sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).hexdigest()
 
 

@@ -10,6 +10,7 @@ from sgspen.rules.matching import Matcher
 from sgspen.rules.tables import PER_TOKEN, Costs, Tables, compile_rules
 from sgspen.search.dynamic import best_segments
 from sgspen.search.reward import TIE, Bonus, RuleReward, Scores, bonus_of
+from sgspen.search.stored_tables import stored_tables
 from sgspen.tokens.ragged import Flags
 from sgspen.tokens.splitting import Indices, Tokens, tokenize
 
@@ -19,7 +20,8 @@ _UNLIKELY_BOUNDARY = 2.0
 class TaggingReward(RuleReward):
     """
     Args:
-        skip: Marks the examples that no pattern is run on.
+        skip: Marks the examples that no pattern is run on. Training gives it, and only then are
+            the tables kept for another run.
     """
 
     def __init__(self, rules: RuleSet, tokens: Tokens, skip: Flags | None = None) -> None:
@@ -83,10 +85,15 @@ class TaggingReward(RuleReward):
 
 
 def _compile(rules: RuleSet, tokens: Tokens, skip: Flags | None) -> Tables:
-    if skip is None or not skip.any():
+    def compute() -> Tables:
         return compile_rules(rules.rules, rules.labels, Matcher(tokens))
+
+    if skip is None:
+        return compute()
+    if not skip.any():
+        return stored_tables(rules, tokens, compute)
     kept = [tokens.texts[example] for example in np.flatnonzero(~skip).tolist()]
-    tables = _compile(rules, tokenize(kept, rules.tokens), None)
+    tables = _compile(rules, tokenize(kept, rules.tokens), skip[~skip])
     rows = np.repeat(~skip, tokens.lengths)
     widened: dict[str, Any] = {"offsets": tokens.offsets}
     for name in PER_TOKEN:

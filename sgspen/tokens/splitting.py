@@ -96,15 +96,19 @@ class Tokens:
 
     def folded(self) -> "Tokens":
         """The same tokens in texts as rules see them: folded, stripped and single-spaced."""
-        pieces = []
+        texts, starts, ends = list(self.texts), self.starts.copy(), self.ends.copy()
         for example, text in enumerate(self.texts):
+            # A printable text has no white space but the plain one.
+            if text.isprintable() and "  " not in text and fold(text).strip() == text:
+                continue
             rows = self.rows(example)
             cuts = np.column_stack([self.starts[rows], self.ends[rows]]).ravel().tolist()
             parts = [fold(text[a:b]) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
             parts[::2] = [gap if gap in " " else _SPACES.sub(" ", gap) for gap in parts[::2]]
             parts[0], parts[-1] = parts[0].lstrip(), parts[-1].rstrip()
-            pieces.append(parts)
-        return _assemble(["".join(parts) for parts in pieces], pieces)
+            edges = list(accumulate(map(len, parts[:-1])))
+            texts[example], starts[rows], ends[rows] = "".join(parts), edges[::2], edges[1::2]
+        return Tokens(texts, join(texts), starts, ends, self.spaced, self.offsets)
 
 
 def tokenize(texts: Sequence[str], pattern: str = DEFAULT_PATTERN) -> Tokens:
