@@ -109,14 +109,16 @@ def _as_printed(item: Item, text: str, probe: str) -> Item:
     hidden = {key for key, value in _PROBES.items() if value.lower() not in probe.lower()}
     printed = {key: value for key, value in item.items() if key not in hidden}
     role = "author" if "author" in item else "editor"
-    before_title = letters(text).partition(letters(item["title"])[:20])[0] or letters(text)
+    rest = letters(text)
+    if role == "author":  # editors may follow the title
+        rest = rest.rpartition(letters(item["title"])[:20])[0] or rest
     printed[role] = []
     for name in item[role]:
         family = letters(name.get("family", "")) or surname(name)
-        if family not in before_title:
+        if family not in rest:
             break
         printed[role].append(name)
-        before_title = before_title.partition(family)[2]
+        rest = rest.partition(family)[2]
     if "…" in text or ". . ." in text:  # APA prints the last author after an ellipsis
         printed[role] += item[role][len(printed[role]) :][-1:]
     return printed

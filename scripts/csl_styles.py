@@ -24,6 +24,8 @@ def read_style(path: Path) -> Element | None:
         return None
     for sort in bibliography.findall(f"{CSL}sort"):
         bibliography.remove(sort)
+    for element in style.iter():  # small capitals are copied as ordinary letters
+        element.attrib.pop("font-variant", None)
     # Pandoc 2 applies a whole style's options for names only where a <name> element stands.
     options = style.attrib | bibliography.attrib
     options["delimiter"] = options.get("name-delimiter", ", ")

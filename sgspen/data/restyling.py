@@ -103,6 +103,9 @@ def _values(record: Record) -> Iterator[tuple[str, str]]:
                 yield "given", word
     for word in re.findall(r"\b[a-z]{4,}\b", record.title):
         yield "word", word
+    for word in _CAPITALISED_WORD.findall(record.title):
+        if len(word) > 4:
+            yield "capitalised_word", word
 
 
 def _stock(records: Iterable[Record]) -> dict[str, list[str]]:
@@ -134,7 +137,7 @@ class _Writer:
             "capital_people": lambda: self.people(_CAPITALS, (1, 1, 1, 2, 3, 5)),
             "editors": lambda: self.people(_GIVEN_FIRST * 2 + _FAMILY_FIRST[:3], (1, 2, 2, 3)),
             "person": lambda: self.people(_GIVEN_FIRST, (1,)),
-            "family": lambda: self.name("found_family"),
+            "family": self.family,
             "given": lambda: self.name("found_given"),
             "initial": lambda: self.name("found_given")[0],
             "forenames": lambda: self.expand(choice(["{given}"] * 3 + ["{given} {initial}."])),
@@ -202,6 +205,12 @@ class _Writer:
             raise InputError(f"the teacher found too few kinds of field to restyle: no {name[6:]}")
         text = self.random.choice(self.stock[name])
         return text.translate(_TO_CYRILLIC) if self.cyrillic else text
+
+    def family(self) -> str:
+        """Now and then a word of a title, since people write about people too."""
+        return (
+            self.found("found_capitalised_word") if self.chance(0.06) else self.name("found_family")
+        )
 
     def name(self, stock: str) -> str:
         """Often the halves of two, since most names that a model meets are new to it."""

@@ -102,7 +102,7 @@ reference: {'{article}': 10, '{chapter}': 4, '{paper}': 5, '{book}': 7, '{report
 by: ['<author>{people}', '<author>{people}', '<author>{people}', '<author>{people}', '{rare_by}']
 rare_by:
   ['<author>{people}', '<author>{people}', '<author>{dash}', '<author>{dash}, and {person}',
-   '<author>{organisation}']
+   '<author>{organisation}', '<author>{family}']
 dash: ['———', '———', '______', '---', '—']
 by_or_edited: ['{by}', '{by}', '{by}', '{by}', '<editor>{people}{eds}']
 eds: [' (Ed.)', ' (Eds.)', ' (ed.)', ' (eds.)', ' (eds)', ', ed.', ', eds.', ', editors', ', editor',
