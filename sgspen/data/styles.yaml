@@ -181,8 +181,9 @@ untitled:
   - '{by}, <journal>{short_journal} <volume>{volume} <date>({year}) <pages>{pages}{eprint}.'
   - '{by}{stop} <journal>{short_journal}{comma} <volume>{volume} <pages>{page}{comma} <date>({year})'
   - '{by} <date>{year}{comma} <journal>{short_journal} <volume>{volume} <pages>{pages}'
+  - '{by}{after_names} {heading} <journal>{short_journal} <volume>{letter}{number}, <pages>{page} <date>({year}){eprint}.'
 comma: ['', ',']
-eprint: ['', '', '', ' <note>[arXiv:{arxiv} [hep-th]]', ', <note>arXiv:{arxiv}', ' <note>[hep-ph/0{digits}]', ', <note>{arxiv}']
+eprint: ['', '', '', ', <note>{arxiv}', ' <note>[arXiv:{arxiv} [hep-th]]', ', <note>arXiv:{arxiv}', ' <note>[hep-ph/0{digits}]', ', <note>{arxiv}']
 
 imprint: ['<location>{location}: <publisher>{publisher}', '<location>{location}: <publisher>{publisher}',
           '<location>{location}: <publisher>{publisher}', '<publisher>{publisher}, <location>{location}',
