@@ -40,6 +40,7 @@ _TRANSLATOR = re.compile(
     r"|(\D+?)(?:, | \()(?:trans|translators?|trad|übers)\.?\)?",
     re.IGNORECASE,
 )
+_LONGEST_CREDIT = 200
 _BARE_NUMBER = re.compile(r"(\d{1,3}) (?=[^\W\d])")
 _WORD = re.compile(r"\w")
 _trimmed_date = lru_cache(maxsize=1024)(trim)
@@ -73,7 +74,8 @@ def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Recor
     """The record of one reference. One that was not parsed keeps its text as a note."""
     record = Record(text=parse.text, confidence=parse.confidence)
     if not parse.spans:
-        record.notes = [text] if (text := clean(parse.text)) else []
+        if text := clean(parse.text):
+            record.notes.append(text)
         return record
 
     if "\x1b" in parse.text:
@@ -221,7 +223,7 @@ def _add_note(record: Record, text: str) -> None:
     if not record.edition:
         text, record.edition = take_edition(text)
     text = trim(text)
-    if translator := _TRANSLATOR.fullmatch(text) if len(text) < 200 else None:
+    if len(text) < _LONGEST_CREDIT and (translator := _TRANSLATOR.fullmatch(text)):
         record.translator += split_names(translator[1] or translator[2]).names
     elif not record.arxiv and BARE_ARXIV_ID.fullmatch(text):
         record.arxiv = text

@@ -69,18 +69,16 @@ def find_identifiers(text: str) -> Iterator[Identifier]:
         value, end = match[kind], match.end()
         if kind in ("doi", "url"):
             value = _without_closing_punctuation(value)
-            end = (
-                match.start(kind)
-                + len(value)
-                + text.startswith(">", match.start(kind) + len(value))
-            )
+            end = match.start(kind) + len(value)
+            if text.startswith(">", end):
+                end += 1
         value = clean(value)
         if kind == "doi":
             value = clean(unquote(value)).replace(" ", "").replace("–", "-")
         elif kind == "url" and (doi := _DOI_IN_URL.search(value)):
             yield Identifier("doi", clean(unquote(doi[1])), match.start(), match.start())
         elif kind == "arxiv" and (link := _ARXIV_LINK.search(match[0])):
-            yield Identifier("url", link[0], match.start(), match.start())
+            yield Identifier("url", clean(link[0]), match.start(), match.start())
         yield Identifier(kind.removeprefix("bare_"), value, match.start(), end)
 
 

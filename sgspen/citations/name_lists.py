@@ -124,27 +124,32 @@ def _with_missing_commas(pieces: list[tuple[str, list[str]]]) -> list[_Piece]:
     """Parts `Osei M. Lund K.`, and the middle of `Osei, M. Lund, K.`"""
     mended = []
     for i, (separator, words) in enumerate(pieces):
+        following = pieces[i + 1][1] if i + 1 < len(pieces) else []
         start = 0
-        if len(words) > 1:
-            vancouver = (
-                len(words) > 3
-                and not "".join(words).isupper()
-                and all(map(could_be_initials, words[1::2]))
-            )
-            initials = list(map(could_be_initials if vancouver else is_initials, words))
-            if initials[0]:
-                following = pieces[i + 1][1] if i + 1 < len(pieces) else None
-                splits = bool(
-                    following and _only_initials(following) and not is_suffix(following[0])
-                )
-            else:
-                splits = initials[-1] and len(words) > 2
-            for j in range(1, len(words)) if splits else ():
-                if initials[j - 1] and not initials[j]:
-                    mended.append(_Piece(separator, words[start:j]))
-                    separator, start = ", ", j
+        for end in _ends_of_names(words, following):
+            mended.append(_Piece(separator, words[start:end]))
+            separator, start = ", ", end
         mended.append(_Piece(separator, words[start:]))
     return mended
+
+
+def _ends_of_names(words: list[str], following: list[str]) -> list[int]:
+    """Where one name's initials meet the next one's surname with no comma between."""
+    if len(words) < 2:
+        return []
+    is_vancouver = (
+        len(words) > 3 and not "".join(words).isupper() and all(map(could_be_initials, words[1::2]))
+    )
+    initials = list(map(could_be_initials if is_vancouver else is_initials, words))
+    if initials[0]:
+        holds_several = (
+            bool(following) and _only_initials(following) and not is_suffix(following[0])
+        )
+    else:
+        holds_several = initials[-1] and len(words) > 2
+    if not holds_several:
+        return []
+    return [end for end in range(1, len(words)) if initials[end - 1] and not initials[end]]
 
 
 def _names(pieces: list[_Piece]) -> list[Name]:
@@ -190,17 +195,18 @@ def _names(pieces: list[_Piece]) -> list[Name]:
 
 def _with_double_surnames(names: list[Name]) -> list[Name]:
     """Where the others have only initials, `J. Arriaga Lemos` has no middle name either."""
-    spelled_out = [name for name in names if not name.given.endswith(".")]
-    if not spelled_out:
+    abbreviated = [name.given.endswith(".") for name in names]
+    if all(abbreviated) or not any(abbreviated):
         return names
-    matches = [_INITIALS_AND_WORD.fullmatch(name.given) for name in spelled_out]
-    if len(spelled_out) == len(names) or not all(matches):
-        return names
-    mended = {
-        name: Name(f"{match[2]} {name.surname()}", match[1], suffix=name.suffix)
-        for name, match in zip(spelled_out, filter(None, matches), strict=True)
-    }
-    return [mended.get(name, name) for name in names]
+    mended = []
+    for name, is_abbreviated in zip(names, abbreviated, strict=True):
+        if is_abbreviated:
+            mended.append(name)
+        elif match := _INITIALS_AND_WORD.fullmatch(name.given):
+            mended.append(Name(f"{match[2]} {name.surname()}", match[1], suffix=name.suffix))
+        else:
+            return names
+    return mended
 
 
 def _is_only_suffix(words: list[str]) -> bool:

@@ -96,11 +96,11 @@ def inverted_name(family: list[str], given: list[str], suffix: str = "") -> Name
     end = len(given)
     while end > 1 and given[end - 1].rstrip(".") in PARTICLES:
         end -= 1
-    start = 0
     spell: Callable[[str], str] = _given_word
     if family[-1].isupper() and (given or len(family) > 1):
         # In `SMITH, IAN` the capitals say nothing.
         family, spell = _in_ordinary_case(family), _shouted_given_word
+    start = 0
     while start < len(family) - 1 and family[start] in PARTICLES:
         start += 1
     return Name(

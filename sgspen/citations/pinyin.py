@@ -27,4 +27,6 @@ def is_family_first(names: list[list[str]]) -> bool:
     given = [words[1].rstrip(".") for words in names]
     if not all(_GIVEN_NAME.fullmatch(word.lower()) and not word.isupper() for word in given):
         return False
+    if len(given) == 1 and re.fullmatch(_SYLLABLE, given[0].lower()):
+        return False  # it may be a rare family name; those have one syllable
     return any(word.lower() not in _FAMILY_NAMES for word in given)

@@ -26,6 +26,8 @@ from sgspen.citations.name_lists import split_names
         ("Zhao Jianhong, Liu Yang.", "Zhao, Jianhong|Liu, Yang"),
         ("Jianhong Zhao, Yang Liu.", "Zhao, Jianhong|Liu, Yang"),
         ("Yang Liu, Wei Chen", "Liu, Yang|Chen, Wei"),
+        ("Yang Sha.", "Sha, Yang"),
+        ("Yang Shasha.", "Yang, Shasha"),
         ("Long Farrance, Yi Lund", "Farrance, Long|Lund, Yi"),
         ("王五,赵六、孙七.", "王五|赵六|孙七"),
         ("/ под ред. М. Осеи.", "Осеи, М."),
