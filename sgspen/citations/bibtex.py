@@ -134,6 +134,6 @@ def _as_one_letter(initial: re.Match[str]) -> str:
     return f"{{\\relax {letter}}}"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _name_part(text: str) -> str:
     return f"{{{_escape(text)}}}" if _SPLITS_NAME.search(text) else _escape(text)

@@ -43,7 +43,7 @@ _TRANSLATOR = re.compile(
 _LONGEST_CREDIT = 200
 _BARE_NUMBER = re.compile(r"(\d{1,3}) (?=[^\W\d])")
 _WORD = re.compile(r"\w")
-_trimmed_date = lru_cache(maxsize=1024)(trim)
+_trimmed_date = lru_cache(maxsize=4096)(trim)
 
 
 def is_bibliographic(labels: Iterable[str]) -> bool:
@@ -165,8 +165,10 @@ def _add_titles(record: Record, fields: dict[str, list[str]]) -> str:
     """Returns the medium code that they show, if any."""
     medium_code, is_contained = "", "booktitle" in fields
     for label in ("title", "booktitle", "journal"):
+        if label not in fields:
+            continue
         joined = ""
-        for text in fields.pop(label, ()):
+        for text in fields.pop(label):
             text, code, genre = take_medium(text if label == "title" else without_in(text))
             medium_code = medium_code or code
             if genre:

@@ -28,7 +28,7 @@ _YEAR_LAST = re.compile(r"\b(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b")
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def read_date(text: str) -> tuple[Date | None, bool]:
     """The date in `text`, and whether it tells all: it doesn't for `Spring 2003` or `1990-94`.
 

@@ -15,7 +15,7 @@ from sgspen.citations.names import (
     plain_name,
     suffix_text,
 )
-from sgspen.citations.pinyin import is_family_first
+from sgspen.citations.pinyin import is_family_first, is_family_name
 from sgspen.citations.record import Name
 from sgspen.citations.trimming import clean, trim
 
@@ -115,7 +115,7 @@ def split_names(text: str) -> NameList:
     return NameList(_names(_with_missing_commas(pieces)), bool(et_al), bool(repeats), bool(roles))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _is_word(text: str) -> bool:
     return bool(text.strip(".:-–()[]"))
 
@@ -153,9 +153,12 @@ def _ends_of_names(words: list[str], following: list[str]) -> list[int]:
 
 
 def _names(pieces: list[_Piece]) -> list[Name]:
-    if pieces and is_family_first([piece.words for piece in pieces]):
+    if not pieces:
+        return []
+    first = pieces[0].words[0]
+    if is_family_name(first) and is_family_first([piece.words for piece in pieces]):
         return [inverted_name(words[:1], words[1:]) for _, words in pieces]
-    if pieces and all(_UNSPACED_SCRIPT.match(words[0]) for _, words in pieces):
+    if not first.isascii() and all(_UNSPACED_SCRIPT.match(words[0]) for _, words in pieces):
         return [Name(words[0].rstrip("."), " ".join(words[1:]).rstrip(".")) for _, words in pieces]
     # `Osei, Lund and Park` has no given names.
     only_surnames = (
@@ -217,7 +220,7 @@ def _only_initials(words: list[str]) -> bool:
     return could_be_initials(words[0]) and all(map(_may_follow_initials, words))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _may_follow_initials(word: str) -> bool:
     return could_be_initials(word) or word.rstrip(".") in PARTICLES or is_suffix(word)
 
@@ -267,7 +270,7 @@ def _is_organisation(words: list[str]) -> bool:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _marks_organisation(word: str) -> bool:
     return bool(_ORGANISATION.search(word))
 

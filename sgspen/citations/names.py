@@ -62,18 +62,18 @@ _INITIALS = regex.compile(
 _ONE_INITIAL = regex.compile(r"(-?)(\p{L}\p{Ll}?)")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def is_suffix(word: str) -> bool:
     return bool(_SUFFIX.fullmatch(word))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def is_initials(word: str) -> bool:
     """`J.`, `J.-P.` or `J`. A run of capitals such as `KW` may also be a short surname."""
     return (len(word) < 3 or "." in word or "-" in word) and bool(_INITIALS.fullmatch(word))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def could_be_initials(word: str) -> bool:
     if is_initials(word):
         return True
@@ -161,7 +161,7 @@ def plain_name(words: list[str]) -> Name:
     return inverted_name(words[start:], words[:start], suffix)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _is_capitalised_surname(word: str) -> bool:
     if not word.isupper() or is_initials(word):
         return False
@@ -185,7 +185,7 @@ def _family_start(words: list[str]) -> int:
     return len(words) - 1
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _given_word(word: str) -> str:
     """Spells out initials, or citation styles would shorten `KW` to `K.`"""
     if len(word) == 2 and word[1] == ".":

@@ -46,7 +46,7 @@ class Numbering(NamedTuple):
     rest: str = ""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def read_volume(text: str, dated: bool = False, paged: bool = False) -> Numbering:
     """Reads `12(3)`, `vol. 12, no. 3`, `12.3` or `2017;12(3):45-9`.
 

@@ -16,17 +16,21 @@ _SYLLABLE = (
 _GIVEN_NAME = re.compile(rf"{_SYLLABLE}(?:[-'’]?{_SYLLABLE})?")
 
 
+def is_family_name(word: str) -> bool:
+    return word.lower() in _FAMILY_NAMES
+
+
 def is_family_first(names: list[list[str]]) -> bool:
     """Whether each name of a list, given as its words, is a family name and then a given one.
 
     `Yang Liu` reads both ways, so at least one name must not.
     """
     for words in names:
-        if len(words) != 2 or words[0].lower() not in _FAMILY_NAMES:
+        if len(words) != 2 or not is_family_name(words[0]):
             return False
     given = [words[1].rstrip(".") for words in names]
     if not all(_GIVEN_NAME.fullmatch(word.lower()) and not word.isupper() for word in given):
         return False
     if len(given) == 1 and re.fullmatch(_SYLLABLE, given[0].lower()):
         return False  # it may be a rare family name; those have one syllable
-    return any(word.lower() not in _FAMILY_NAMES for word in given)
+    return not all(map(is_family_name, given))
