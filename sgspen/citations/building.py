@@ -73,13 +73,13 @@ def names_to_repeat(parse: Parse, record: Record, previous: list[Name]) -> list[
 def to_record(parse: Parse, previous_authors: list[Name] | None = None) -> Record:
     """The record of one reference. One that was not parsed keeps its text as a note."""
     record = Record(text=parse.text, confidence=parse.confidence)
+    if "\x1b" in parse.text:
+        parse = _without_terminal_codes(parse)
     if not parse.spans:
         if text := clean(parse.text):
             record.notes.append(text)
         return record
 
-    if "\x1b" in parse.text:
-        parse = _without_terminal_codes(parse)
     identifiers = list(find_identifiers(parse.text))
     for identifier in identifiers:
         _add_identifier(record, identifier, parse.text)

@@ -1,9 +1,12 @@
 """Mends slips in a parse's spans that the spans around them give away."""
 
-from sgspen.tagger.results import Parse, Span
+import re
+
+from sgspen.tagger.results import MARKER, Parse, Span
 
 _PHRASES = ("title", "booktitle", "journal", "publisher", "institution")
 _CONTAINERS = {"booktitle", "journal"}
+_LONE_NAME = re.compile(r"[^\W\da-z][^\W\d]{3,}(?:\.(?= [^\W\da-z]|$)|,?$)")
 _SURE = 0.95
 """A span this confident is left alone, as are those that a person gave."""
 
@@ -11,6 +14,9 @@ _SURE = 0.95
 def mended_spans(parse: Parse) -> list[Span]:
     spans: list[Span] = []
     for span in parse.spans:
+        if spans and _is_rest_of_journal(spans[-1], span):
+            spans[-1] = _joined(parse, spans[-1], span, "journal")
+            continue
         if spans and spans[-1].text[-1:].isalnum():  # fields seldom part between bare words
             if _is_interruption(spans, span):
                 spans[-2:] = [_joined(parse, spans[-2], span, span.label)]
@@ -23,7 +29,24 @@ def mended_spans(parse: Parse) -> list[Span]:
                 spans[-1] = _joined(parse, spans[-1], span, "title")
                 continue
         spans.append(span)
-    return spans
+    return _with_lone_name(spans, parse.text)
+
+
+def _with_lone_name(spans: list[Span], text: str) -> list[Span]:
+    """With no other author, the one word before the title in `Homer. Odyssey.` is the author."""
+    start = 1 if spans[0].label == MARKER else 0
+    if start == len(spans) or spans[start].label != "title" or spans[start].confidence == 1:
+        return spans
+    opening, later = spans[start], spans[start + 1 :]
+    name = _LONE_NAME.match(opening.text)
+    if not name or any(span.label == "author" for span in later):
+        return spans
+    end = opening.start + name.end()
+    if end < opening.end:
+        later.insert(0, opening._replace(start=end, text=text[end : opening.end]))
+    if not any(span.label == "title" for span in later):
+        return spans
+    return [*spans[:start], opening._replace(label="author", end=end, text=name[0]), *later]
 
 
 def _joined(parse: Parse, first: Span, last: Span, label: str) -> Span:
@@ -40,6 +63,14 @@ def _is_interruption(before: list[Span], span: Span) -> bool:
 
 def _is_rest_of_container(last: Span, span: Span) -> bool:
     return {last.label, span.label} <= _CONTAINERS and min(last.confidence, span.confidence) < _SURE
+
+
+def _is_rest_of_journal(last: Span, span: Span) -> bool:
+    """A comma or a full stop sets a journal apart from its place, or from a remark."""
+    if last.label != "journal" or span.label not in ("location", "note"):
+        return False
+    runs_on = last.text[-1:].isalpha() or last.text.endswith(":")
+    return runs_on and span.confidence < _SURE and span.text.rstrip(".,").isalpha()
 
 
 def _is_year_of_title(before: list[Span], span: Span) -> bool:

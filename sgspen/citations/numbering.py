@@ -19,7 +19,8 @@ _VOLUME_COUNT = re.compile(r"^\W*(\d+ (?:vols|volumes|Bde|Bände)\b)")
 _LEADING_YEAR = re.compile(r"((?:19|20)\d\d) ?; ?(?=\w)")
 _SUPPLEMENT = re.compile(r"\b(?i:suppl(?:ement)?|pt|part)\b\.?(?: ?\w{1,3}\b)?")
 _CLOSING_PAGES = re.compile(r": ?(\w{1,8}-\w{1,8})\W*$")
-_CLOSING_PAGE = re.compile(r": ?([A-Za-z]?\d+)\W*$")
+# After a comma, a small number is more likely an issue.
+_CLOSING_PAGE = re.compile(r"(?:: ?|(?<=\d), (?=1[3-9]|[2-9]\d|\d{3}))([A-Za-z]?\d+)\W*$")
 _PAGE_WORD = re.compile(
     r"^(?:(?i:art(?:icle)?\.?(?: (?:no|number|id))?|pages?|pp|págs?|pgs?|seiten?|стр|с)\b"
     r"|pp?(?=\d)|[pP](?=[. ])|[Ss]\.)[.: ]*"

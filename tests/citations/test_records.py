@@ -244,3 +244,23 @@ def test_doubtful_words_inside_a_field_rejoin_it_and_sure_ones_do_not():
     assert (record.journal, record.booktitle) == ("Notes on Tidal Systems", "")
     sure = Parse(doubtful.text, [span._replace(confidence=1.0) for span in doubtful.spans], 1.0)
     assert to_record(sure).booktitle == "Tidal"
+
+
+@pytest.mark.parametrize(
+    ("tagged", "author", "title"),
+    [
+        ("<title>Homer. Odyssey.</title>", "Homer", "Odyssey"),
+        ("<title>Homer.</title> <date>(1990).</date> <title>Odyssey.</title>", "Homer", "Odyssey"),
+        ("<title>Odyssey.</title> <date>1990.</date>", "", "Odyssey"),
+        ("<title>Salt roads. A history.</title>", "", "Salt roads. A history"),
+        ("<author>Osei M.</author> <title>Salt. A history.</title>", "Osei, M.", "Salt. A history"),
+    ],
+)
+def test_one_word_before_the_title_is_the_author_if_there_is_no_other(tagged, author, title):
+    row = to_row(to_record(parse_of(tagged)))
+    assert (row["author"], row["title"]) == (author, title)
+
+
+def test_a_doubtful_word_that_runs_on_from_a_journal_is_part_of_it():
+    assert record_of(journal="Marés:", location="Ensaios,").journal == "Marés: Ensaios"
+    assert record_of(journal="Marés,", location="Recife,").location == "Recife"
