@@ -3,7 +3,7 @@
 model:
   class_path: sgspen.methods.EndToEnd
   init_args:
-    network: {lstm_width: 48, word_dropout: 0.25, masking: 0.1, boundary: 0.4}
+    network: {lstm_width: 48, word_dropout: 0.25, masking: 0.0, boundary: 0.0}
     optimization: {learning_rate: 0.006, weight_decay: 0.03, averaging: 0.998}
 data:
   class_path: sgspen.data.RestyledCitations
