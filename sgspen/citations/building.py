@@ -41,6 +41,7 @@ _TRANSLATOR = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_CREDIT = 200
+_ARTICLE_NUMBER = re.compile(r"e?\d{5,9}")
 _BARE_NUMBER = re.compile(r"(\d{1,3}) (?=[^\W\d])")
 _WORD = re.compile(r"\w")
 _trimmed_date = lru_cache(maxsize=4096)(trim)
@@ -229,5 +230,7 @@ def _add_note(record: Record, text: str) -> None:
         record.translator += split_names(translator[1] or translator[2]).names
     elif not record.arxiv and BARE_ARXIV_ID.fullmatch(text):
         record.arxiv = text
+    elif record.journal and record.volume and not record.pages and _ARTICLE_NUMBER.fullmatch(text):
+        record.pages = text
     elif _WORD.search(text):
         record.notes.append(text)

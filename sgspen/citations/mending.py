@@ -7,6 +7,7 @@ from sgspen.tagger.results import MARKER, Parse, Span
 _PHRASES = ("title", "booktitle", "journal", "publisher", "institution")
 _CONTAINERS = {"booktitle", "journal"}
 _LONE_NAME = re.compile(r"[^\W\da-z][^\W\d]{3,}(?:\.(?= [^\W\da-z]|$)|,?$)")
+_SHORTENED_WORD = re.compile(r"[A-Z][a-z]{0,4}\.")
 _SURE = 0.95
 """A span this confident is left alone, as are those that a person gave."""
 
@@ -14,7 +15,7 @@ _SURE = 0.95
 def mended_spans(parse: Parse) -> list[Span]:
     spans: list[Span] = []
     for span in parse.spans:
-        if spans and _is_rest_of_journal(spans[-1], span):
+        if spans and (_is_rest_of_journal(spans[-1], span) or _opens_journal(spans[-1], span)):
             spans[-1] = _joined(parse, spans[-1], span, "journal")
             continue
         if spans and spans[-1].text[-1:].isalnum():  # fields seldom part between bare words
@@ -71,6 +72,13 @@ def _is_rest_of_journal(last: Span, span: Span) -> bool:
         return False
     runs_on = last.text[-1:].isalpha() or last.text.endswith(":")
     return runs_on and span.confidence < _SURE and span.text.rstrip(".,").isalpha()
+
+
+def _opens_journal(last: Span, span: Span) -> bool:
+    """Physics gives no title, so the `Can.` before `J. Chem.` is not one."""
+    if span.label != "journal" or last.label != "title" or last.confidence >= _SURE:
+        return False
+    return bool(_SHORTENED_WORD.fullmatch(last.text) and _SHORTENED_WORD.match(span.text))
 
 
 def _is_year_of_title(before: list[Span], span: Span) -> bool:

@@ -264,3 +264,8 @@ def test_one_word_before_the_title_is_the_author_if_there_is_no_other(tagged, au
 def test_a_doubtful_word_that_runs_on_from_a_journal_is_part_of_it():
     assert record_of(journal="Marés:", location="Ensaios,").journal == "Marés: Ensaios"
     assert record_of(journal="Marés,", location="Recife,").location == "Recife"
+
+
+def test_a_physics_reference_has_no_title_and_may_end_in_an_article_number():
+    record = record_of(title="Can.", journal="J. Tides", volume="63", note="023003.")
+    assert (record.title, record.journal, record.pages) == ("", "Can. J. Tides", "023003")
