@@ -9,7 +9,7 @@ import numpy as np
 from sgspen.rules.kinds import TAGGING, RuleSet
 from sgspen.search.kernels import SHARED_SEED
 from sgspen.search.opinion import LOG_PROBABILITY_FLOOR, Opinion, log_softmax
-from sgspen.search.reward import Bonus, RuleReward, is_covered
+from sgspen.search.reward import TIE, Bonus, RuleReward, is_covered
 from sgspen.search.searches import Search
 from sgspen.search.tagging_reward import TaggingReward
 from sgspen.search.whole_text_reward import WholeTextReward
@@ -17,6 +17,7 @@ from sgspen.tokens.ragged import Indices, grid, like_sized
 from sgspen.tokens.splitting import Tokens
 
 _SEARCH, _SEARCH_IN_PYTHON = Search(budget=300), Search(budget=600, temperature=1.0)
+_SEARCH_ALONE = Search(budget=1500, temperature=1.0, beam=8)
 _UNCOVERED_TRUST = 0.7
 """Where no rule speaks, the network learnt from its own guesses, and is too sure of them."""
 
@@ -45,7 +46,9 @@ class RuleSearch:
             reward = reward.priced(np.array(self.prices))
         if any(self.token_prices):
             reward = reward.token_priced(np.array(self.token_prices))
-        search = _SEARCH_IN_PYTHON if reward.functions else _SEARCH
+        search = _SEARCH if self.network_weight else _SEARCH_ALONE
+        if reward.functions:
+            search = _SEARCH_IN_PYTHON
         offsets, result = np.append(0, reward.lengths.cumsum()), deepcopy(opinion)
         for rows in like_sized(reward.lengths):
             places, mask = grid(offsets, rows)
@@ -63,4 +66,13 @@ class RuleSearch:
         states = self.network_weight * log_softmax(opinion.logits[places]).clip(
             LOG_PROBABILITY_FLOOR
         )
-        return np.concatenate([states, -opinion.boundary_costs[places][..., None]], -1)
+        changes = opinion.boundary_costs[places]
+        if not self.network_weight:
+            changes = changes + _tie_breaks(places.shape[1])
+        return np.concatenate([states, -changes[..., None]], -1)
+
+
+def _tie_breaks(size: int) -> np.ndarray:
+    """Tiny costs that favour few fields, and scatter the ends that would all fall to one side."""
+    scattered = np.arange(size) * (np.sqrt(5) - 1) / 2 % 1
+    return TIE * (2 + scattered)
