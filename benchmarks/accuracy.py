@@ -1,4 +1,7 @@
-"""The model card's figures: python benchmarks/accuracy.py [--model DIR] [--validation-only]"""
+"""The model card's figures by token:
+
+python benchmarks/accuracy.py [--model DIR] [--validation-only]
+"""
 
 import argparse
 import re
@@ -11,8 +14,9 @@ from sgspen.data import Cora
 from sgspen.experiments.baselines import gold_crf, searcher
 from sgspen.experiments.scores import field_f1, intervals, label_split, labeller
 from sgspen.tagger.tagger import Tagger
+from sgspen.tasks.task import Marked
 from sgspen.tokens.segments import UNSCORED
-from sgspen.training.evaluation import aligned, score_split
+from sgspen.training.evaluation import as_scored, score_split
 
 # The labelled files have a space between fields even where the original had none.
 _JOIN = re.compile(r"(?<=[\d)][;:]) (?=\d)")
@@ -29,7 +33,7 @@ def heading(*cells: str) -> None:
 
 
 def scores(data: Cora, split: str, labels: np.ndarray) -> list[str]:
-    found = score_split(data, split, labels)
+    found = score_split(data, split, Marked.uncut(labels))
     return [
         f"{100 * found[f'{split}/{name}']:.1f} ({100 * low:.1f}-{100 * high:.1f})"
         for name, (low, high) in intervals(data, split, labels).items()
@@ -37,15 +41,15 @@ def scores(data: Cora, split: str, labels: np.ndarray) -> list[str]:
 
 
 def confidence(data: Cora, split: str, tagger: Tagger, labels: np.ndarray) -> None:
-    wrong = np.concatenate(
-        [((p != g) & (g != UNSCORED)).sum(1) for _, p, g in aligned(data, split, labels)]
-    )
+    examples = data.corpus.splits[split]
+    (found, _), (gold, _), offsets = as_scored(data, split, Marked.uncut(labels), examples)
+    wrong = np.add.reduceat((found != gold) & (gold != UNSCORED), offsets[:-1], dtype=np.int64)
     sure = np.array([p.confidence for p in tagger.parse(e.text for e in data.examples(split))])
     tenth = np.argsort(sure, kind="stable")[: len(sure) // 10]
     share = wrong[tenth].sum() / wrong.sum()
     print(f"\n{split}: the least confident tenth holds {share:.1%} of the wrong tokens")
     heading("Confidence", "References", "Wholly right")
-    for low, high in ((0, 0.3), (0.3, 0.6), (0.6, 0.9), (0.9, 1.01)):
+    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1.01)):
         among = (low <= sure) & (sure < high)
         row(f"{low} to {min(high, 1)}", among.sum(), f"{(wrong[among] == 0).mean():.0%}")
 

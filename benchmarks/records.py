@@ -44,6 +44,7 @@ NATIONAL = {
     "ABNT": "associacao-brasileira-de-normas-tecnicas",
     "GOST": "gost-r-7-0-5-2008-numeric",
 }
+_GROUPS = ("English styles", "National standards", "Real strings")
 _NEEDS = {
     "article-journal": ("container-title", "volume"),
     "paper-conference": ("container-title",),
@@ -124,6 +125,13 @@ def _as_printed(item: Item, text: str, probe: str) -> Item:
     return printed
 
 
+def _group(style: str) -> str:
+    english, national, real = _GROUPS
+    if style in ENGLISH:
+        return english
+    return national if style in NATIONAL else real
+
+
 def report(rows: list[Row], model: str | None) -> None:
     right: dict[str, list[bool]] = defaultdict(list)
     causes: Counter[str] = Counter()
@@ -132,13 +140,12 @@ def report(rows: list[Row], model: str | None) -> None:
         record = to_record(parse)
         is_rendered = row.style in ENGLISH | NATIONAL
         wrong = wrong_fields(to_csl(record, "key"), row.csl, complete=is_rendered)
-        group = "English styles" if row.style in ENGLISH else "National standards"
-        for name in (row.style, group if is_rendered else "Real strings"):
+        for name in (row.style, _group(row.style)):
             right[name].append(not wrong)
         causes.update(wrong)
         outcomes.append((record.confidence, not wrong))
     print("| Style | References | Wholly right |\n|---|---|---|")
-    for name, results in right.items():
+    for name, results in sorted(right.items(), key=lambda item: item[0] not in _GROUPS):
         print(f"| {name} | {len(results)} | {100 * fmean(results):.1f} |")
     print("\nWrong fields:", ", ".join(f"{name} {count}" for name, count in causes.most_common()))
     print("\n| Confidence | References | Wholly right |\n|---|---|---|")

@@ -6,7 +6,7 @@ from sgspen.tagger.results import MARKER, Parse, Span
 
 _PHRASES = ("title", "booktitle", "journal", "publisher", "institution")
 _CONTAINERS = {"booktitle", "journal"}
-_LONE_NAME = re.compile(r"[^\W\da-z][^\W\d]{3,}(?:\.(?= [^\W\da-z]|$)|,?$)")
+_LONE_NAME = re.compile(r"[^\W\da-z][^\W\d]{3,}(?:\.(?= [^\W\da-z]|$)|[ ,;]*$)")
 _SHORTENED_WORD = re.compile(r"[A-Z][a-z]{0,4}\.")
 _SURE = 0.95
 """A span this confident is left alone, as are those that a person gave."""

@@ -24,7 +24,7 @@ def settle_container(record: Record) -> None:
         if not record.volume and not record.issue and _GATHERING.search(record.journal):
             record.booktitle, record.journal = record.journal, ""
     elif record.booktitle and not record.journal:
-        is_numbered = record.volume and record.issue and not (record.publisher or record.editor)
+        is_numbered = record.volume and record.issue and not record.editor
         if is_numbered and not _GATHERING.search(record.booktitle):
             record.booktitle, record.journal = "", record.booktitle
 

@@ -127,6 +127,7 @@ def test_trimming(label, text, trimmed):
         ({"note": "https://example.org"}, "webpage"),
         ({"journal": "Proc. of the Tide Workshop"}, "paper-conference"),
         ({"booktitle": "Proceedings of the Tide Society", "volume": "12(3)"}, "article-journal"),
+        ({"booktitle": "Tides", "volume": "12(3)", "publisher": "Finch"}, "article-journal"),
         ({"booktitle": "In TIDES,"}, "paper-conference"),
         ({"tech": "Tese (Doutorado em Marés)"}, "thesis"),
         ({"note": "arXiv:1799.04412"}, "article"),
