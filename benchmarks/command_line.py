@@ -1,22 +1,23 @@
-"""`sgspen parse` beside CRFsuite, start-up included. `--scale` adds very long inputs."""
+"""`sgspen parse` beside CRFsuite, start-up included. `--scale` times very long inputs."""
 
 import argparse
+import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Iterator, Mapping
+from itertools import islice, product
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from common import workload
+from common import AVX2_ALONE, IS_X86, rate, workload
 
-from sgspen.cli.parsing.writers import FORMATS
 from sgspen.errors import InputError
 
-LARGE, FOR_WORKERS, SCALES = 50_000, 150_000, (100_000, 1_000_000)
+LARGE, SCALES = 50_000, (100_000, 1_000_000)
+FORMATS = ("tagged", "jsonl", "bibtex", "csl")
 # A child's peak memory starts from its parent's, so a small process stands between.
 METER = """
 import resource, subprocess, sys
@@ -33,77 +34,73 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def command(path: Path, format: str, workers: int = 1) -> Cost:
+def command(path: Path, format: str, workers: int = 1, settings: Mapping[str, str] = {}) -> Cost:
     arguments = [str(path), f"--format={format}", f"--workers={workers}", "-o", f"{path}.out"]
     started = time.perf_counter()
     printed = subprocess.check_output(
-        [sys.executable, "-c", METER, sys.executable, "-m", "sgspen", "parse", *arguments]
+        [sys.executable, "-c", METER, sys.executable, "-m", "sgspen", "parse", *arguments],
+        env=os.environ | settings,
     )
     processor, peak = map(float, printed.split())
     return Cost(time.perf_counter() - started, processor, peak * BYTES_IN_RSS_UNIT / 1e6)
 
 
-def distinct(texts: list[str], count: int) -> Iterator[str]:
-    """Each further lap changes a first long word, mostly a surname, so keys differ too."""
-    for i, text in enumerate(islice(cycle(texts), count)):
-        words = text.split(" ")
-        if lap := i // len(texts):
+def distinct(texts: list[str]) -> Iterator[str]:
+    """Laps of the texts. Each changes a first long word, mostly a surname, so keys differ too."""
+    for letters in product(ascii_lowercase, repeat=3):
+        for text in texts:
+            words = text.split(" ")
             at = next((j for j, word in enumerate(words) if word[:3].isalpha()), 0)
-            words[at] = words[at][:2] + ascii_lowercase[lap] + words[at][2:]
-        yield " ".join(words) + "\n"
+            words[at] = words[at][:2] + "".join(letters) + words[at][2:]
+            yield " ".join(words) + "\n"
 
 
-def main(scale: bool) -> None:
-    crf, _, texts = workload(LARGE)
-
-    def crf_rate() -> float:
-        started = time.process_time()
-        crf(texts[:10_000])
-        return 10_000 / (time.process_time() - started)
-
-    baseline = max(crf_rate(), crf_rate())
+def main(folder: Path, scale: bool) -> None:
+    crf, real, _ = workload()
+    baseline = max(rate(crf, real, len(real)) for _ in range(5))
     print(f"{'CRFsuite, text to labels':<34}{baseline:9,.0f} a second of processor time")
 
-    with TemporaryDirectory() as folder:
+    def written(count: int) -> Path:
+        path = folder / f"{count}.txt"
+        with path.open("w", encoding="utf-8") as stream:
+            stream.writelines(islice(distinct(real), count))
+        return path
 
-        def written(count: int) -> Path:
-            with Path(folder, "list.txt").open("w", encoding="utf-8") as stream:
-                stream.writelines(distinct(texts, count))
-            return Path(stream.name)
+    def report(name: str, count: int, cost: Cost) -> None:
+        speed = count / cost.processor_seconds
+        print(
+            f"{f'{count:,} lines, {name}':<34}{speed:9,.0f} a second "
+            f"{speed / baseline:6.2f}x CRFsuite {cost.megabytes:6.0f} MB",
+            flush=True,
+        )
 
-        def report(path: Path, count: int, format: str) -> None:
-            cost = command(path, format)
-            rate = count / cost.processor_seconds
-            print(
-                f"{f'sgspen parse, {count:,}, {format}':<34}{rate:9,.0f} a second "
-                f"{rate / baseline:6.2f}x CRFsuite {cost.megabytes:6.0f} MB"
-            )
+    def report_wait(name: str, cost: Cost) -> None:
+        print(f"{name:<34}{cost.seconds:9.2f} s, {cost.processor_seconds:.2f} of processor time")
 
-        path = written(LARGE)
-        for format in FORMATS:
-            report(path, LARGE, format)
+    if scale:
+        for count in SCALES:
+            report("csl", count, command(written(count), "csl"))
+        return
 
-        path = written(1)
-        start_up = min(command(path, "table").seconds for _ in range(3))
-        print(f"{'sgspen parse, 1, with start-up':<34}{start_up:9.2f} s")
-
-        path = written(FOR_WORKERS)
-        one, two = (command(path, "csl", workers) for workers in (1, 2))
-        for name, cost in (("1 worker", one), ("2 workers", two)):
-            print(
-                f"{f'{name}, {FOR_WORKERS:,}, csl':<34}{FOR_WORKERS / cost.seconds:9,.0f} a second "
-                f"by the clock {one.seconds / cost.seconds:5.2f}x, "
-                f"{cost.processor_seconds:.1f} processor seconds"
-            )
-
-        for count in SCALES if scale else ():
-            report(written(count), count, "csl")
+    one, many = written(1), written(LARGE)
+    empty_cache = {"NUMBA_CACHE_DIR": str(folder / "compiled")}
+    report_wait("One reference, the first time", command(one, "csl", settings=empty_cache))
+    report_wait("One reference", min(command(one, "csl") for _ in range(4)))
+    costs = {format: command(many, format) for format in FORMATS}
+    for format, cost in costs.items():
+        report(format, LARGE, cost)
+    speed_up = costs["csl"].seconds / command(many, "csl", workers=2).seconds
+    print(f"{'2 workers, csl':<34}{speed_up:9.2f}x one worker, by the clock")
+    if IS_X86:
+        command(one, "csl", settings=AVX2_ALONE)  # compiles
+        report("csl, AVX2 alone", LARGE, command(many, "csl", settings=AVX2_ALONE))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", action="store_true", help="add 100,000 and 1,000,000 lines")
+    parser.add_argument("--scale", action="store_true", help="time 100,000 and 1,000,000 lines")
     try:
-        main(parser.parse_args().scale)
+        with TemporaryDirectory() as scratch:
+            main(Path(scratch), parser.parse_args().scale)
     except InputError as error:
         print(f"The command line benchmark was skipped, since it needs Cora: {error}")

@@ -1,75 +1,80 @@
-"""Parsing speed on one core beside CRFsuite, on distinct references that no model trained on."""
+"""Parsing speed on one core beside CRFsuite, on real references that no model trained on."""
 
 import gc
-import time
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from common import workload
+from common import AVX2_ALONE, IS_X86, Parser, Workload, rate, workload
 
 import sgspen
+from sgspen.cli.main import run
 from sgspen.errors import InputError
-from sgspen.tokens.splitting import tokenize
+from sgspen.tagger.tagger import Tagger
 
-LARGE = 100_000
-Parser = Callable[[Sequence[str]], object]
-
-
-def seconds(make: Callable[[], Parser], texts: list[str], at_once: int, repeats: int) -> float:
-    """The best processor time. Each repeat has a new parser, so that no text is seen twice."""
-    times = []
-    for _ in range(repeats):
-        parse = make()
-        gc.collect()
-        started = time.process_time()
-        for first in range(0, len(texts), at_once):
-            results = parse(texts[first : first + at_once])
-        gc.collect(0)  # the collection that is due for what the last call made
-        times.append(time.process_time() - started)
-        del results
-    return min(times)
+STEPS = 150
+"""Enough for labels that look like a finished model's, which is all that speed depends on."""
 
 
-def ours() -> Parser:
-    return sgspen.load().parse
+def report(name: str, folder: Path | None, crf: Parser, texts: list[str], at_once: int) -> None:
+    """The best of a few turns each. Every turn has a newly loaded tagger."""
+    sgspen.load(folder).parse(texts[:1])  # the process loads its compiled code once
+    turns = [
+        (rate(sgspen.load(folder).parse, texts, at_once), rate(crf, texts, at_once))
+        for _ in range(3 if folder else 5)
+    ]
+    ours, baseline = map(max, zip(*turns, strict=True))
+    calls = "in one call" if at_once == len(texts) else f"{at_once} at a time"
+    print(
+        f"{f'{name}, {calls}':<52}{ours:9,.0f}{baseline:10,.0f}{ours / baseline:7.2f}", flush=True
+    )
 
 
-def cut(texts: list[str], length: int, count: int) -> list[str]:
-    """The texts run together, and cut into `count` pieces of `length` tokens."""
-    whole = " ".join(texts)
-    starts = tokenize([whole]).starts[::length][: count + 1]
-    return [whole[a:b] for a, b in pairwise(starts)]
+def report_networks(title: str, work: Workload, folder: Path) -> None:
+    crf, real, _ = work
+    print(f"{f'{len(real)} references a second, {title}':<52}  parse()  CRFsuite  Ratio")
+    for at_once in (len(real), 1):
+        report("Bundled", None, crf, real, at_once)
+    for at_once in (len(real), 1):
+        report("Default backbone, no rules", folder / "alone", crf, real, at_once)
 
 
-def main() -> None:
-    crf, real, texts = workload(LARGE + LARGE // 10)
-    texts = texts[:LARGE]
+def train(work: Workload, folder: Path) -> list[str]:
+    """Saves three models as a user would train them, and returns the starter's texts."""
+    trained = sgspen.fit("citations-plain", work.training, steps=STEPS)
+    trained.save(folder / "plain")
+    Tagger(trained.model._replace(rule_search=None)).save(folder / "alone")
+    run(["init", str(folder / "task")])
+    lines = (folder / "task/sample.txt").read_text(encoding="utf-8").splitlines()
+    sgspen.fit(folder / "task/rules.yaml", lines, steps=STEPS).save(folder / "starter")
+    return lines
 
-    print(f"{'References a second':<30}{'parse()':>9}{'CRFsuite':>10}{'Ratio':>7}{'ms a call':>11}")
-    for name, some, at_once, repeats in (
-        (f"{len(texts):,} in one call", texts, LARGE, 2),
-        (f"{len(real)} real, in one call", real, LARGE, 5),
-        ("100 at a time", texts[:10_000], 100, 3),
-        ("1 at a time", texts[:1000], 1, 3),
-    ):
-        rate = len(some) / seconds(ours, some, at_once, repeats)
-        fewer = some[:10_000]
-        baseline = len(fewer) / seconds(lambda: crf, fewer, at_once, repeats)
-        call = 1000 * min(at_once, len(some)) / rate
-        print(f"{name:<30}{rate:9,.0f}{baseline:10,.0f}{rate / baseline:7.2f}{call:11.2f}")
 
-    print(f"\n{'Microseconds a token':<30}{'together':>9}{'1 at a time':>13}")
-    for length in (40, 100, 200, 500, 1000, 2000):
-        pieces = cut(texts[:10_000], length, 200_000 // length)
-        together = seconds(ours, pieces, LARGE, 3) / len(pieces)
-        fewer = pieces[: len(pieces) // 5]
-        alone = seconds(ours, fewer, 1, 3) / len(fewer)
-        name = f"texts of {length:,} tokens"
-        print(f"{name:<30}{1e6 * together / length:9.2f}{1e6 * alone / length:13.2f}")
+def main(folder: Path) -> None:
+    work = workload()
+    lines = train(work, folder)
+    gc.freeze()  # or each collection would search all of torch
+    report_networks("this processor", work, folder)
+    report("With citations-plain", folder / "plain", work.crf, work.real, len(work.real))
+    report("With citations-plain", folder / "plain", work.crf, work.real[::5], 1)
+    for at_once in (len(lines), 1):
+        report(
+            "With init's rules, on its short lines", folder / "starter", work.crf, lines, at_once
+        )
+    if IS_X86:
+        subprocess.run([sys.executable, __file__, folder], env=os.environ | AVX2_ALONE, check=True)
 
 
 if __name__ == "__main__":
     try:
-        main()
+        if sys.argv[1:]:  # the run that `main` starts
+            references = workload()
+            gc.freeze()
+            report_networks("AVX2 alone", references, Path(sys.argv[1]))
+        else:
+            with TemporaryDirectory() as scratch:
+                main(Path(scratch))
     except InputError as error:
         print(f"The parsing benchmark was skipped, since it needs Cora: {error}")
