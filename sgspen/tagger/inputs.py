@@ -1,6 +1,6 @@
 """What `parse` accepts, and how much of it goes through a network at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from sgspen.batches import batches
@@ -23,6 +23,8 @@ def _as_text(value: Any) -> str:
     raise TypeError(f"parse() takes strings, got {type(value).__name__}: {value!r:.60}")
 
 
-def chunks(texts: list[str]) -> Iterator[list[str]]:
+def chunks(texts: list[str]) -> Iterable[list[str]]:
     """Runs of texts that are small enough for their arrays to stay in the processor's cache."""
+    if 0 < len(texts) <= _TEXTS_AT_ONCE and sum(map(len, texts)) <= _CHARACTERS_AT_ONCE:
+        return [texts]
     return batches(texts, len, _CHARACTERS_AT_ONCE, _TEXTS_AT_ONCE)

@@ -18,7 +18,7 @@ from sgspen.tagger.labeller import Decisions, Labeller
 from sgspen.tagger.model import Model
 from sgspen.tagger.results import MARKER, Parse, Span
 from sgspen.tagger.storage import load_model
-from sgspen.tokens.markers import marker_end, without_marker
+from sgspen.tokens.markers import LIST_MARKER, marker_end, without_marker
 from sgspen.tokens.splitting import MAX_TOKENS, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
@@ -51,14 +51,16 @@ class Tagger(Labeller):
 
     def _parse_chunk(self, texts: list[str]) -> list[Parse]:
         bodies = [text if len(text) <= MAX_CHARACTERS else "" for text in texts]
-        unmarked = list(map(without_marker, bodies)) if self.rules["list_markers"] else bodies
-        tokens = tokenize(unmarked, self.rules["tokens"])
+        markers = map(LIST_MARKER.match, bodies) if self.rules["list_markers"] else ()
+        marked = [i for i, marker in enumerate(markers) if marker]
+        for i in marked:
+            bodies[i] = without_marker(bodies[i])
+        tokens = tokenize(bodies, self.rules["tokens"])
         parses = self._to_parses(texts, tokens, self.label_tokens(tokens))
-        for parse, body, rest in zip(parses, bodies, unmarked, strict=True):
-            if rest is not body:
-                end = marker_end(body)
-                marker = body[:end].strip()
-                parse.spans.insert(0, Span(MARKER, end - len(marker), end, marker, 1.0))
+        for i in marked:
+            end = marker_end(texts[i])
+            marker = texts[i][:end].strip()
+            parses[i].spans.insert(0, Span(MARKER, end - len(marker), end, marker, 1.0))
         for i, length in enumerate(tokens.lengths.tolist()):
             if length > MAX_TOKENS or len(texts[i]) > MAX_CHARACTERS:
                 limit = f"{MAX_TOKENS:,} tokens or {MAX_CHARACTERS:,} characters"

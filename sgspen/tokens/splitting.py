@@ -77,15 +77,13 @@ class Tokens:
 
     @cached_property
     def words(self) -> list[str]:
-        return self.words_at(slice(None))
-
-    def words_at(self, places: Indices | slice) -> list[str]:
-        return self.phrases(places, places)
-
-    def phrases(self, firsts: Indices | slice, lasts: Indices | slice) -> list[str]:
-        """The text from each of the tokens `firsts` to the matching one of `lasts`."""
         text, (starts, ends) = self.joined.text, self.in_joined
-        return [text[a:b] for a, b in zip(starts[firsts].data, ends[lasts].data, strict=True)]
+        return [text[a:b] for a, b in zip(starts.data, ends.data, strict=True)]
+
+    def words_at(self, places: Indices) -> list[str]:
+        shifts = self.joined.origins[self.offsets.searchsorted(places, "right") - 1]
+        starts, ends = self.starts[places] + shifts, self.ends[places] + shifts
+        return [self.joined.text[a:b] for a, b in zip(starts.data, ends.data, strict=True)]
 
     def rows(self, example: int) -> slice:
         return slice(self.offsets[example], self.offsets[example + 1])

@@ -23,6 +23,7 @@ Array = np.ndarray
 ABSENT = -1e30
 """The logit of a lane that has no state."""
 _CACHE_LINE = 64
+_TANH_SCALE = 0.028321753
 
 
 def in_lanes(size: int) -> int:
@@ -88,19 +89,24 @@ def multiply(matrix: Matrix, inputs: Array, rows: Array, products: Array) -> Non
 
 
 @bare_helper(inline=True)
-def tanh(x: Any) -> Any:
-    """A minimax fraction, within 5e-6."""
+def _fraction(x: Any) -> Any:
+    """A minimax fit to `tanh(x) / _TANH_SCALE`, which gives tanh within 5e-6."""
     x = smaller(larger(x, -6.5), 6.5)
     square = x * x
-    above = ((4.21164063e-06 * square + 0.00233463986) * square + 0.123658466) * square
-    below = ((0.000148706919 * square + 0.0213384022) * square + 0.456982889) * square
-    return x * (above + 0.999997534) / (below + 1.0)
+    above = ((square + 554.330263) * square + 29361.1153) * square + 237436.577
+    below = ((square + 143.493002) * square + 3073.04389) * square + 6724.63667
+    return x * above / below
+
+
+@bare_helper(inline=True)
+def tanh(x: Any) -> Any:
+    return _TANH_SCALE * _fraction(x)
 
 
 @bare_helper(inline=True)
 def sigmoid_of_twice(x: Any) -> Any:
     """The weights before it are halved."""
-    return 0.5 * tanh(x) + 0.5
+    return _TANH_SCALE / 2 * _fraction(x) + 0.5
 
 
 @bare_helper(inline=True)

@@ -28,7 +28,7 @@ from sgspen.tagger.compiled.layers import Encoder
 from sgspen.tokens.features import SPACE
 
 COLUMNS = SPACE + 1
-_SLOTS = 4096
+_SLOTS = 2048  # more would fall out of the processor's cache, and gain nothing
 _MIXER = 0x2545F491
 
 

@@ -48,6 +48,7 @@ class CompiledSPEN:
         self.states, self.has_cuts = states, has_cuts
         self._encoder, self._energy = encoder_of(tensors, settings), energy_of(tensors, settings)
         self._thread = threading.local()
+        self._memory()  # so that the first call is as quick as the others
 
     def __reduce__(self) -> tuple[Any, ...]:
         arguments = self.tensors, self.settings, self.vocabulary, self.states, self.has_cuts
