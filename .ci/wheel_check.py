@@ -60,18 +60,34 @@ def check(folder: Path) -> None:
         k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "NUMBA_CACHE_DIR")
     }
     environment |= {"WANDB_MODE": "offline", "XDG_CACHE_HOME": str(package / "__pycache__")}
+    environment.pop("SGSPEN_CACHE", None)
 
-    def sgspen(*arguments: str | Path) -> str:
-        command = [folder / "venv/bin/sgspen", *arguments]
-        return subprocess.check_output(
-            command, input=REFERENCE, text=True, cwd=folder, env=environment
+    def sgspen(*arguments: str | Path, **variables: str) -> subprocess.CompletedProcess[str]:
+        done = subprocess.run(
+            [folder / "venv/bin/sgspen", *arguments],
+            input=REFERENCE,
+            capture_output=True,
+            text=True,
+            cwd=folder,
+            env=environment | variables,
         )
+        if done.returncode:
+            sys.exit(f"sgspen {arguments[0]} failed:\n{done.stderr}")
+        return done
 
-    assert json.loads(sgspen("parse", "--format=jsonl"))["spans"][0]["label"] == "author"
+    # A user's cache folder is enough to compile only once.
+    first, second = (
+        sgspen("parse", "--format=jsonl", XDG_CACHE_HOME=str(folder / "cache")) for _ in range(2)
+    )
+    assert json.loads(first.stdout)["spans"][0]["label"] == "author"
+    assert "compiling" in first.stderr
+    assert (second.stdout, second.stderr) == (first.stdout, "")
+
+    # All works with no such folder too.
     sgspen("init", "task")
     sgspen("fit", "--config=task/config.yaml", "--trainer.max_steps=5")
     (model,) = folder.glob("**/runs/*/model")
-    assert json.loads(sgspen("parse", "--format=jsonl", "--model", model))["spans"]
+    assert json.loads(sgspen("parse", "--format=jsonl", "--model", model).stdout)["spans"]
     print("The wheel's parse, init and fit work")
 
 

@@ -41,11 +41,12 @@ def time_compilation(texts: list[str]) -> None:
 
 
 def time_check(text: Path) -> None:
-    command = [sys.executable, "-m", "sgspen", "rules", "check", "citations", str(text)]
-    for _ in range(2):  # the first run may have to compile the search
-        started = time.perf_counter()
-        subprocess.run([*command, "--layout", "plain"], check=True, stdout=subprocess.DEVNULL)
-        print(f"rules check: {time.perf_counter() - started:.1f} s")
+    for pack in ("citations", "citations-plain"):
+        command = [sys.executable, "-m", "sgspen", "rules", "check", pack, str(text)]
+        for _ in range(2):  # the first run may have to compile the search
+            started = time.perf_counter()
+            subprocess.run([*command, "--layout", "plain"], check=True, stdout=subprocess.DEVNULL)
+        print(f"rules check {pack}: {time.perf_counter() - started:.1f} s")
 
 
 def time_edits(rules: Path, text: Path, edits: tuple[str, ...], screenshot: str | None) -> None:

@@ -45,6 +45,8 @@ def timed_matches(pattern: "regex.Pattern[str]", texts: Sequence[str]) -> Indice
         deadline += _SECONDS_A_CHARACTER * len(text)
         if example % 8 == 7 and time.thread_time() > deadline:  # the clock costs a system call
             raise Backtracking(text)
+    if not spans:
+        return np.zeros((0, 3), np.int64)
     examples = np.repeat(np.arange(len(texts)), np.diff(totals) // 2)
     return np.column_stack([examples, np.asarray(spans).reshape(-1, 2)])
 
@@ -67,6 +69,8 @@ class Matcher:
         if rule.words:
             spans.append(rule.word_list.spans(self._phrases))
         left, right = np.hstack(spans)
+        if not len(left):  # as for most rules on one short text
+            return left
         not_empty = left < right
         return self._covered(*self._token_range(left[not_empty], right[not_empty]))
 
