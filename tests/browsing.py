@@ -1,4 +1,4 @@
-"""A studio in its own process, and a headless Chromium to look at it."""
+"""A page's server in its own process, and a headless Chromium to look at it."""
 
 import os
 import shutil
@@ -11,20 +11,18 @@ _QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
 
 
 @contextmanager
-def studio(rules, text, *options):
-    """Yields the address that the command prints."""
-    command = [sys.executable, "-m", "sgspen", "rules", "studio", rules, text, "--no-browser"]
-    # NiceGUI behaves differently when it believes that pytest is running it.
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST")}
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, env=environment) as server:
+def served(*arguments):
+    """Runs `sgspen rules studio` or `sgspen review`, and yields the address that it prints."""
+    command = [sys.executable, "-m", "sgspen", *map(str, arguments), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield server.stdout.readline().decode().split()[-1]
+            yield server.stdout.readline().split()[-1]
         finally:
             server.terminate()
 
 
 @contextmanager
-def browser_page():
+def chromium():
     from playwright.sync_api import sync_playwright
 
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -34,11 +32,20 @@ def browser_page():
             chromium_sandbox=not is_root,
             args=[f"--disable-{feature}" for feature in _QUIET],
         )
-        yield browser.new_page(viewport={"width": 1400, "height": 860})
+        yield browser
         browser.close()
 
 
+def new_page(browser):
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
 def append_to_rules(page, text):
-    page.locator(".cm-content").click()
+    page.locator("#rules").focus()
     page.keyboard.press("Control+End")
     page.keyboard.insert_text(text)
+
+
+HOSTILE = '<img src=x onerror="window.hacked=1"> {{ 7*7 }} `${window.hacked=1}`'

@@ -4,11 +4,11 @@ import argparse
 import io
 import sys
 from dataclasses import asdict
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from sgspen.batches import spread
+from sgspen.cli.pages import add_page_options, require_server
 from sgspen.errors import InputError
 from sgspen.files.escaping import json_text, one_line
 from sgspen.rule_tools.check import accuracy, accuracy_sections, check, check_sections
@@ -17,12 +17,14 @@ from sgspen.rule_tools.explanation import explain, explanation_sections
 from sgspen.rule_tools.fights import fights_section, find_fights
 from sgspen.rule_tools.scoring import ScoredRules
 from sgspen.rule_tools.sections import Section, print_sections
-from sgspen.rules.kinds import TAGGING, Python, RuleSet
+from sgspen.rules.kinds import Python, RuleSet
 from sgspen.rules.loading import load_rules, locate_rules
 from sgspen.tasks import task_of
 from sgspen.tasks.task import Placed
 from sgspen.text.entries import LAYOUTS
 from sgspen.text.examples import Example
+
+_MOST_TRAINED_ON = 200_000
 
 
 def argument_parser() -> argparse.ArgumentParser:
@@ -37,7 +39,7 @@ def argument_parser() -> argparse.ArgumentParser:
 
     checking = command(_check, "check", "show each rule's coverage, fights and gaps on your text")
     explaining = command(_explain, "explain", "show each rule's share of one string's score")
-    studio = command(_studio, "studio", "edit the rules beside your text, on a local page")
+    studio = command(_studio, "studio", "edit rules, correct examples and train, on a local page")
     for sub, limit in ((checking, 1000), (studio, 200)):
         add = sub.add_argument
         add("text", metavar="TEXT", help="a file of strings, or of labelled examples")
@@ -50,10 +52,11 @@ def argument_parser() -> argparse.ArgumentParser:
         add("--budget", type=positive, default=budget, help="queries a text (default: %(default)s)")
         add("--no-python", action="store_true", help="leave out the Python rules")
         add("--json", action="store_true", help="print everything as JSON")
-    add = checking.add_argument
-    add("--labelled", "--labeled", metavar="FILE", help="examples with their right labels")
-    add("--rename", type=_renaming, action="append", default=[], metavar="THEIRS=OURS",
-        help="read a label of the examples as one of the rules; may be repeated")  # fmt: skip
+    for sub in (checking, studio):
+        add = sub.add_argument
+        add("--labelled", "--labeled", metavar="FILE", help="examples with their right labels")
+        add("--rename", type=_renaming, action="append", default=[], metavar="THEIRS=OURS",
+            help="read a label of the examples as one of the rules; repeatable")  # fmt: skip
     add = explaining.add_argument
     add("string", metavar="STRING")
     add(
@@ -62,8 +65,8 @@ def argument_parser() -> argparse.ArgumentParser:
         help="yours: '<label> tagged text </label>', a label a token, or 'label, label'",
     )
     add = studio.add_argument
-    add("--port", type=int, default=0, help="default: a free one")
-    add("--no-browser", action="store_true", help="only print the address")
+    add("--corrections", type=Path, metavar="FILE", help="default: RULES.corrections.jsonl")
+    add_page_options(studio)
     return parser
 
 
@@ -132,14 +135,28 @@ def _explain(rules: RuleSet, options: argparse.Namespace) -> None:
 
 
 def _studio(rules: RuleSet, options: argparse.Namespace) -> None:
-    if rules.task != TAGGING:
-        raise InputError("the studio is for tagging; use `sgspen rules check` and `explain`")
-    if find_spec("nicegui") is None:
-        raise InputError("the studio is an optional extra: pip install 'sgspen[studio]'")
+    require_server()
     from sgspen.web.server import serve
+    from sgspen.web.studio.workbench import Material, Workbench, as_tagged
 
-    texts = [example.text for example in _sample(options.text, rules, options)]
-    serve(locate_rules(options.rules), texts, options.port, not options.no_browser)
+    def texts(examples: list[Example]) -> list[str]:
+        return [e.text if e.fields else as_tagged(e.text, rules) for e in examples]
+
+    def all_texts() -> list[str]:
+        unsampled = argparse.Namespace(**vars(options) | {"limit": _MOST_TRAINED_ON})
+        return texts(_sample(options.text, rules, unsampled))
+
+    sample = _sample(options.text, rules, options)
+    given = [example for example in sample if example.fields]
+    if options.labelled:
+        given += _sample(options.labelled, rules, options, True)
+    material = Material(texts(sample), given, all_texts)
+    bench = Workbench(locate_rules(options.rules), material, options.corrections)
+    bench.view(bench.file.saved_text())  # so that a fault shows here, and the page opens at once
+    try:
+        serve("studio", bench.routes(), str(bench.file.path), options.port, not options.no_browser)
+    finally:
+        bench.stop()
 
 
 def _show(

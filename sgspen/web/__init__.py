@@ -1,1 +1,1 @@
-"""Local pages. Their servers need the `studio` extra."""
+"""Local pages: a JSON server, and the browser's part in `static/`. They need the `studio` extra."""

@@ -138,7 +138,7 @@ def test_rules_commands_import_no_training_library():
     script = (
         "import sys; from sgspen.cli.main import run; run(['init', 'new']);"
         "run(['rules', 'check', 'rules.yaml', 'text.txt']);"
-        "sys.exit(bool({'torch', 'lightning', 'torchmetrics', 'nicegui'} & set(sys.modules)))"
+        "sys.exit(bool({'torch', 'lightning', 'torchmetrics', 'starlette'} & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0 and "Rules that fight" in done.stdout
