@@ -212,7 +212,9 @@ class TrainingCLI(LightningCLI):
             if self.datamodule.split_names(stage):
                 metrics |= self._evaluate(command, {**options, "ckpt_path": None})
         if self.trainer.is_global_zero:
-            metrics |= scores_of_the_parts(self.model)
+            metrics |= (parts := scores_of_the_parts(self.model))
+            for logger in self.trainer.loggers:
+                logger.log_metrics(parts, self.trainer.global_step)
             self._write("metrics.json", json.dumps(metrics, indent=2) + "\n")
             print("", *score_lines(metrics), *outcome(self.model), sep="\n")
 

@@ -48,7 +48,7 @@ def _published(method: str, *options: str) -> Fit:
 
 
 def _plain(*options: str) -> Fit:
-    return Fit(_ON_PLAIN_RULES.config, (_NETWORK_ALONE, *options))
+    return Fit(_ON_PLAIN_RULES.config, (NETWORK_ALONE, *options))
 
 
 def block(name: str, *rows: tuple[str, Job] | tuple[str, Job, float]) -> list[Row]:
@@ -63,7 +63,7 @@ _PACKS = "Rewards under different rule packs don't compare."
 _BEAMS = {1: 30.5, 2: 35.7, 5: 39.3, 10: 39.0}
 _RESTARTS = {10: 34.0, 100: 39.0, 1000: 42.0}
 _NEURIPS = {0: 57.1, 5: 65.5, 10: 71.7, 50: 82.9, 300: 91.0}
-_NETWORK_ALONE = "--model.with_rules=false"
+NETWORK_ALONE = "--model.with_rules=false"
 _LABELS = (5, 10, 50, 300)
 _ON_RICH_RULES, _ON_PLAIN_RULES = Fit("configs/sg_cora.yaml"), Fit("configs/sg_plain_cora.yaml")
 

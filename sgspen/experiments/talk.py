@@ -2,6 +2,7 @@
 
 from sgspen.experiments.jobs import Baseline, Fit
 from sgspen.experiments.paper import (
+    NETWORK_ALONE,
     PLAIN,
     REWARD,
     TAGGING_SCORES,
@@ -117,7 +118,7 @@ JOURNAL_SHARE = Table(
     f"{_PRICED} A third of the validation references have a journal.",
     block(
         "Plain rules",
-        ("No corpus-wide rule", _fit("sg_plain_cora")),
+        ("No corpus-wide rule", _fit("sg_plain_cora", NETWORK_ALONE)),
         *(
             (
                 f"A share of 0.{n} have a journal",
@@ -129,7 +130,7 @@ JOURNAL_SHARE = Table(
     TAGGING_SCORES | {"test/share/journal": Column("Have a journal", 1, ".2f", True)} | TIMES,
 )
 
-_TALKS_REWARD = ("--data.reworded=0", "--trainer.max_steps=2000")
+_TALKS_REWARD = (NETWORK_ALONE, "--data.reworded=0", "--trainer.max_steps=2000")
 RARE_CODES = Table(
     "Corpus-wide rules on ICD-9",
     _PRICED,

@@ -24,6 +24,8 @@ from sgspen.training.resemblance import Resemblance
 
 _BLEND_RAMP, _BOUNDARY_RAMP = (0.1, 0.5), (0.0, 0.1)
 """The shares of training between which these two enter the search."""
+_BLEND_BESIDE_SHARES = 0.5
+"""At full weight, a network that is sure of itself would outbid a `share` rule's price."""
 _SHARES_FROM = 0.2
 """With no pretrained encoder, all uncovered tokens look alike until the blend has begun."""
 _SEARCH_THREADS = 8
@@ -144,7 +146,8 @@ class SGSPEN(Method[SPEN]):
     def bonus(self, batch: Batch, context: Context) -> Bonus:
         """V less R: what has been learnt, which fills the rules' gaps and may overrule one."""
         bonus = torch.zeros(*batch.mask.shape, self.network.states + 1, device=self.device)
-        if blend := np.interp(self.progress, _BLEND_RAMP, (0, self.blend)):
+        most = self.blend * (_BLEND_BESIDE_SHARES if self.prices else 1)
+        if blend := np.interp(self.progress, _BLEND_RAMP, (0, most)):
             opinion = log_softmax(self.averaged.start(batch.features, batch.mask))
             bonus[..., :-1] = blend * opinion.clamp_min(LOG_PROBABILITY_FLOOR)
         if self.resemblance:
@@ -162,15 +165,16 @@ class SGSPEN(Method[SPEN]):
         return batch.mask * torch.where(torch.from_numpy(known), 1.0, self.unknown).to(self.device)
 
     def rule_search(self) -> RuleSearch | None:
-        rules = self.corpus.rules.without(Guesses, Share, TokenShare)
-        # A saved model runs no code, and the other rules alone could mislead it.
-        if not self.with_rules or not rules.rules or rules.without(Python) != rules:
+        rules = self.corpus.rules.without(Guesses, TokenShare)
+        # A saved model runs no code, and only the network has learnt to meet a share.
+        # The other rules, without these, would mislead it.
+        if not self.with_rules or not rules.rules or rules.without(Python, Share) != rules:
             return None
         weight = max(_NETWORK_WEIGHT, self._resemblance_weight())
         if len(self.corpus.labelled) or self.corpus.rules.without(Guesses) != self.corpus.rules:
             weight = max(weight, _GOLD_TRUST)
         token_prices = self.token_prices.by_label(self.token_prices.in_use)
-        return RuleSearch(weight, self.prices.current().tolist(), token_prices.tolist())
+        return RuleSearch(weight, token_prices.tolist())
 
     def _resemblance_weight(self) -> float:
         if not (self.corpus.inputs.pretrained and self.corpus.rules.rules):

@@ -32,18 +32,14 @@ class RuleSearch:
     less the network's boundary costs.
 
     Args:
-        prices: What a text pays for having each label, from the `share` rules.
         token_prices: What a token pays for each label, from the `token_share` rules.
     """
 
     network_weight: float
-    prices: Sequence[float] = ()
     token_prices: Sequence[float] = ()
 
     def __call__(self, reward: RuleReward, opinion: Opinion) -> Opinion:
         """`opinion` is on all of the reward's texts, and none of them is empty."""
-        if any(self.prices):
-            reward = reward.priced(np.array(self.prices))
         if any(self.token_prices):
             reward = reward.token_priced(np.array(self.token_prices))
         search = _SEARCH if self.network_weight else _SEARCH_ALONE

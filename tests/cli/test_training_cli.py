@@ -7,6 +7,7 @@ import pytest
 import torch
 import yaml
 from lightning.pytorch.accelerators import MPSAccelerator
+from tiny_encoder import write_encoder
 from toy import tagged_lines, write_config
 
 import sgspen
@@ -175,6 +176,8 @@ def test_resuming_a_finished_run_says_so(fitted, tmp_path, capsys):
 def test_every_config_runs(config, request, tmp_path):
     data = yaml.safe_load(config.read_text())["data"]
     options = ["--trainer.max_steps=2", "--trainer.logger=false", "--data.reworded=0"]
+    if "pretrained:" in config.read_text():
+        options += [f"--model.network.pretrained={write_encoder(tmp_path / 'encoder')}"]
     if "Sample" not in data["class_path"]:
         request.getfixturevalue("data_dir")
     if "Cora" in data["class_path"]:

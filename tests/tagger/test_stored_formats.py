@@ -1,4 +1,4 @@
-"""What users stored with a release opens in every later one. Never regenerate `format1/`."""
+"""What users stored with a release opens in every later one. Never regenerate the files."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from sgspen.search.tagging_reward import TaggingReward
 from sgspen.search.whole_text_reward import WholeTextReward
 from sgspen.tokens.splitting import tokenize
 
-STORED = Path(__file__).parents[1] / "format1"
+STORED, FORMAT_2 = (Path(__file__).parents[1] / name for name in ("format1", "format2"))
 
 
 def test_rule_file():
@@ -46,3 +46,19 @@ def test_label_sets(tmp_path):
     files = write_files(tmp_path, rules.read_text(), "multilabel")
     model, data, trainer = fit("sg", files, 62, ckpt_path=STORED / "sets/sg.ckpt")
     assert trainer.test(model, data, verbose=False)[0]["test/example_f1"] == 1
+
+
+def test_a_format_2_model_keeps_its_rules():
+    # No training text has "oz", so only the stored rules can label it.
+    (parse,) = sgspen.load(FORMAT_2 / "model").parse(["Ada oz 12 kg"])
+    assert [span.label for span in parse.spans] == ["name", "unit", "number", "unit"]
+
+
+def test_a_format_2_checkpoint(tmp_path):
+    stored = sgspen.load(FORMAT_2 / "model").network.state_dict()
+    loaded = SGSPEN.load_from_checkpoint(FORMAT_2 / "sg.ckpt", weights_only=True)
+    assert all(loaded.averaged.state_dict()[name].equal(stored[name]) for name in stored)
+    files = write_files(tmp_path, (FORMAT_2 / "rules.yaml").read_text())
+    model, data, trainer = fit("sg", files, 42, ckpt_path=FORMAT_2 / "sg.ckpt")
+    assert trainer.global_step == 42
+    assert trainer.test(model, data, verbose=False)[0]["test/token_accuracy"] == 1

@@ -79,7 +79,7 @@ def test_training_on_60_labels_of_single_characters():
 def test_the_black_box_example_rewards_real_dates(capsys):
     run(["init", "task", "--from", "dates"])
     capsys.readouterr()
-    run(["rules", "explain", "task/rules.yaml", "31.1.2024", "--json", "--budget", "40000"])
+    run(["rules", "explain", "task/rules.yaml", "31.1.2024", "--json"])
     best = json.loads(capsys.readouterr().out)["best"]
     assert best[::2] == [["day", "31"], ["month", "1"], ["year", "2024"]]
 
