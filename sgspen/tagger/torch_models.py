@@ -50,7 +50,7 @@ def with_compiled(model: Model) -> Model:
         return model
     tensors = _arrays(network.state_dict())
     if not all(np.isfinite(values).all() for values in tensors.values()):
-        return model  # saving it will say so
+        return model._replace(compiled=None)  # saving it will say so
     return model._replace(
         compiled=CompiledSPEN(
             tensors, network.settings, inputs.vocabulary, network.states, inputs.has_cuts
