@@ -16,7 +16,7 @@ from common import AVX2_ALONE, IS_X86, rate, workload
 
 from sgspen.errors import InputError
 
-LARGE, SCALES = 50_000, (100_000, 1_000_000)
+LARGE, SCALES = 50_000, (50_000, 1_000_000)
 FORMATS = ("tagged", "jsonl", "bibtex", "csl")
 # A child's peak memory starts from its parent's, so a small process stands between.
 METER = """
@@ -98,7 +98,7 @@ def main(folder: Path, scale: bool) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", action="store_true", help="time 100,000 and 1,000,000 lines")
+    parser.add_argument("--scale", action="store_true", help="time 50,000 and 1,000,000 lines")
     try:
         with TemporaryDirectory() as scratch:
             main(Path(scratch), parser.parse_args().scale)
