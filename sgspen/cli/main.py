@@ -12,6 +12,7 @@ from sgspen.signals import Stopped
 # Modules are imported on use: Lightning alone takes seconds.
 COMMANDS = {
     "parse": ("parse", "split references, or any strings, into labelled fields"),
+    "review": ("review", "check, mend and export references on a local page"),
     "init": ("init", "start a task of your own: rules, a config and sample text"),
     "rules": ("rules", "check, explain and edit rules, with no training"),
     "pick": ("pick", "list the texts that are most worth labelling"),

@@ -30,7 +30,7 @@ def read_example(text: str, spans: Any, whole: bool = False) -> Example:
     for span in spans:
         earliest = fields[-1].end if fields and not whole else 0
         match span:
-            case [str(label), int(start), int(end)] if earliest <= start < end <= len(text):
+            case [str(label), int(start), int(end), *_] if earliest <= start < end <= len(text):
                 fields.append(Field(label, start, end))
             case _:
                 raise InputError("spans must lie within their text, in order")
