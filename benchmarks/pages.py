@@ -69,12 +69,22 @@ def time_scrolling(page: Any, text: Path) -> None:
     with served("review", text, "--layout", "plain", "--port", 0) as address:
         page.goto(address)
         page.wait_for_selector("#record dt")
+        meter = page.context.new_cdp_session(page)
+        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+        before = _busy_seconds(meter)
         frames = page.evaluate(_SCROLL)
+        work = (_busy_seconds(meter) - before) / len(frames)
         print(
             f"review, scrolling {page.locator('.row').count():,} references: a frame takes "
             f"{statistics.median(frames):.1f} ms at the median, "
-            f"and {statistics.quantiles(frames, n=20)[-1]:.1f} ms at the 95th percentile"
+            f"and {statistics.quantiles(frames, n=20)[-1]:.1f} ms at the 95th percentile; "
+            f"the page's thread works {1000 * work:.1f} ms of it"
         )
+
+
+def _busy_seconds(meter: Any) -> float:
+    metrics = meter.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
 
 def screenshot(page: Any, folder: Path, picture: str) -> None:
@@ -84,7 +94,7 @@ def screenshot(page: Any, folder: Path, picture: str) -> None:
         page.goto(address)
         page.wait_for_selector("#report table")
         append_to_rules(page, RECIPE_EDIT)
-        page.wait_for_selector(".row .beside")
+        page.wait_for_selector(".row .badge.warn")
         page.locator(".row").first.click()
         page.wait_for_timeout(2000)
         page.screenshot(path=picture)

@@ -39,7 +39,8 @@ class Review:
 
     def routes(self) -> list[Route]:
         requests: list[Any] = [self.start, self.reparse, self.tokens, self.records, self.export]
-        return [*map(endpoint, requests), endpoint(self.read, upload=True)]
+        uploads = [endpoint(read, upload=True) for read in (self.read, self.read_lines)]
+        return [*map(endpoint, requests), *uploads]
 
     def start(self) -> Json:
         """`version` tells the page whether its kept work began with these references."""
@@ -56,6 +57,10 @@ class Review:
     def read(self, data: bytes, name: str) -> Json:
         """The references in a document, or in pasted text. `name` is never used as a path."""
         return self._found(bytes_source(data, name), "auto", None)
+
+    def read_lines(self, data: bytes, name: str) -> Json:
+        """For an input in which `read` found no list."""
+        return self._found(bytes_source(data, name), "plain", None)
 
     def reparse(self, texts: Any) -> list[Json]:
         if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):

@@ -99,6 +99,14 @@ def test_paste_drop_mend_reload_and_download(page, tmp_path):
         assert table[3]["text"] == f"'={HOSTILE}"
         assert downloaded(page, "bibtex").count("\n@") == 3
 
+        click("Add more")
+        page.locator("#pasted").fill(f"@book{{key,\n  title = {{{MOSS}}}\n}}")
+        click("Find the references")
+        expect(page.locator("#notices")).to_contain_text("BibTeX already")
+        click("Take each line as a reference")
+        expect(rows).to_have_count(7)
+        expect(page.locator("#references")).to_be_focused()
+        click("Undo")
         click("Clear all")
         click("Undo")
         expect(rows.first).to_contain_text("doubtful")

@@ -158,7 +158,7 @@ def test_a_suggested_rule_joins_a_file_of_any_form(tmp_path, ending):
     assert rules == {"yet digits": settings, **(yaml.safe_load(text).get("rules") or {})}
 
 
-@pytest.mark.parametrize("pack", ["citations", "icd9"])
+@pytest.mark.parametrize("pack", ["citations-plain", "icd9"])
 def test_training_gets_the_same_rules(tmp_path, pack):
     rules = load_rules(pack)
     copied = parse_rules(self_contained(rules), tmp_path / "rules.yaml")

@@ -30,7 +30,9 @@ class Labelled:
         self, rules: RuleSet, texts: Sequence[str], earlier: "Labelled | None" = None
     ) -> None:
         self.rules, self.texts = _in_one_order(rules), texts
-        self.scored = ScoredRules(self.rules, texts, earlier.scored if earlier else None)
+        self.scored: ScoredRules = ScoredRules(
+            self.rules, texts, earlier.scored if earlier else None
+        )
         self.best = self.scored.best(_BUDGET)
 
     @cached_property

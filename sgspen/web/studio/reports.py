@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from sgspen.rule_tools.check import check
 from sgspen.rule_tools.examples import failed_examples
@@ -18,7 +19,7 @@ from sgspen.web.studio.labelling import Labelled
 Json = dict[str, Any]
 
 
-def _numbers(counts: np.ndarray) -> list[int]:
+def _numbers(counts: ArrayLike) -> list[int]:
     return np.flatnonzero(counts).tolist()
 
 
@@ -40,7 +41,7 @@ def rules_report(labelled: Labelled, rules: RuleSet, path: Path) -> Json:
     owners, uncovered = scored.reward.owners, np.flatnonzero(~scored.covered())
     holders = defaultdict(set)
     for place in uncovered:
-        for word in scored.task.words_at(scored.tokens, place[None]):
+        for word in scored.task.words_at(scored.tokens, np.array([place])):
             holders[word].add(int(owners[place]))
     return {
         "rules": rows,

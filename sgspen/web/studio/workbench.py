@@ -46,7 +46,7 @@ class Workbench:
     def routes(self) -> list[Route]:
         requests: list[Callable[..., Any]] = [
             *(self.status, self.save, self.view, self.report, self.fights, self.explain),
-            *(self.correct, self.train, self.stop, self.accept),
+            *(self.trial, self.correct, self.train, self.stop, self.accept),
         ]
         return [endpoint(self._marking_mistakes(request)) for request in requests]
 
@@ -96,13 +96,15 @@ class Workbench:
         if trained:
             for row, result in zip(rows, results, strict=True):
                 row["model"] = spans_of(example_of(result))
+        doubted = most_worth_labelling(results, _MOST_RANKED)
+        given = wanted.keys() - corrected.keys()
         known = [number for number, text in enumerate(labelled.texts) if text in wanted]
         return {
             "task": rules.task,
             "labels": labelled.rules.labels,
             "skipped": skipped,
             "examples": rows,
-            "doubted": most_worth_labelling(results, _MOST_RANKED),
+            "doubted": [number for number in doubted if labelled.texts[number] not in given],
             "accuracy": _accuracy(rules, labelled.examples, wanted, known),
             "model": trained and _model_summary(trained, labelled, wanted, known),
         }
@@ -113,6 +115,10 @@ class Workbench:
 
     def fights(self, draft: str) -> list[Json]:
         return fights_report(self._label(self.file.draft(draft).rules)[0])
+
+    def trial(self, draft: str, text: str) -> str:
+        """The part of a typed string that the rules label."""
+        return as_tagged(text, self.file.draft(draft).rules)
 
     def explain(self, draft: str, text: str, wanted: Any = None) -> Json:
         """For any string, in the sample or not."""

@@ -2,38 +2,42 @@
 
 import { upload } from "../shared/api.js";
 import { byId, counted } from "../shared/dom.js";
-import { dismiss, notify, report } from "../shared/notices.js";
+import { dismiss, notify } from "../shared/notices.js";
 import { Stored } from "../shared/storage.js";
+
+const PASTED = "Pasted text";
 
 /** `add(references)` gets what was found, and `whileBusy(text, promise)` shows the wait. */
 export function setUpIntake(start, { add, whileBusy }) {
   const [box, main] = [byId("pasted"), document.querySelector("main")];
   const unread = new Stored("pasted", start.subject);
 
-  async function read(file) {
+  async function read(file, request = "read") {
+    const topic = `failed ${file.name}`;
+    dismiss(topic);
     try {
-      const { references, notes } = await whileBusy(`Reading ${file.name}…`, upload("read", file));
+      const { references, notes } = await whileBusy(`Reading ${file.name}…`, upload(request, file));
       add(references);
       notify("intake", [`Added ${counted(references.length, "reference")}.`, ...notes].join(" "));
-      return true;
-    } catch (failure) {
-      report(`failed ${file.name}`, failure);
-      return false;
+      if (file.name === PASTED) {
+        box.value = "";
+        unread.write(null);
+      }
+    } catch ({ message }) {
+      // The reader's advice is an option of the command line, for which the page has a button.
+      const [cause, advice] = message.split(/; (?=[^;]*--layout)/);
+      const actions = advice && { "Take each line as a reference": () => read(file, "read_lines") };
+      notify(topic, cause, { problem: true, actions });
     }
   }
 
   async function readFiles(files) {
-    for (const file of files) if (await read(file)) dismiss(`failed ${file.name}`);
+    for (const file of files) await read(file);
   }
 
   async function readPasted() {
-    const file = new File([box.value], "pasted text");
     byId("find").disabled = true;
-    if (await read(file)) {
-      dismiss(`failed ${file.name}`);
-      box.value = "";
-      unread.write(null);
-    }
+    await read(new File([box.value], PASTED));
     byId("find").disabled = false;
   }
 

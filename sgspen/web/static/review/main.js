@@ -39,12 +39,12 @@ function changed(shown) {
 }
 
 function showIntake(isOn) {
-  const hadFocus = byId("intake").contains(document.activeElement);
+  const wasOn = !byId("intake").hidden;
   byId("intake").hidden = !isOn;
   byId("work").hidden = byId("tools").hidden = isOn;
   byId("back").hidden = !library.references.length;
   if (isOn) byId("pasted").focus();
-  else if (hadFocus) byId("references").focus();
+  else if (wasOn) byId("references").focus();
 }
 
 function showChosen() {

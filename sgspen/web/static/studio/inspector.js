@@ -66,6 +66,7 @@ export class Inspector {
       this.#explain(found, text, task);
     } catch (failure) {
       this.#asked = null;
+      if (!this.shown) this.editor.element.remove();
       fill(byId("explanation"), h("p.bad", {}, failure.message));
     }
     byId("chosen").classList.remove("busy");

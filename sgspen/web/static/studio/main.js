@@ -33,7 +33,7 @@ const corrections = new Corrections(file, () => refreshSoon(0));
 const examples = new Examples({
   onChoose: choose,
   onOpen: () => inspector.editor.focus(),
-  onTry: (text) => examples.list.choose(text),
+  onTry: tryText,
 });
 const inspector = new Inspector({
   onChange: correct,
@@ -119,6 +119,12 @@ function choose(text) {
   byId("forget").disabled = !corrected;
   byId("chosen").textContent = corrected ? `In ${file.corrections}` : "Correct and explain";
   inspector.show(view, text, wanted);
+}
+
+async function tryText(typed) {
+  // If this fails, so does the explanation, which then says why.
+  const text = await ask("trial", { draft: view?.draft, text: typed }).catch(() => typed);
+  examples.list.choose(text);
 }
 
 function correct(spans) {
