@@ -78,8 +78,9 @@ class Labeller:
         whole = Decisions(*(np.zeros(offsets[-1], kind) for kind in (np.int64, np.float32, bool)))
         if len(texts):
             some = tokenize([tokens.texts[text] for text in texts.tolist()], self.rules["tokens"])
-            for flat, part in zip(whole, self.label_tokens(some), strict=True):
-                flat[ranges(offsets[texts], lengths[texts])] = part
+            found, places = self.label_tokens(some), ranges(offsets[texts], lengths[texts])
+            whole.labels[places], whole.cuts[places] = found.labels, found.cuts
+            whole.probabilities[places] = found.probabilities
         return whole
 
     def opinion(self, tokens: Tokens, offsets: Indices) -> Opinion:
