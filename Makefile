@@ -71,6 +71,9 @@ bench: install
 	$(BIN)/python benchmarks/command_line.py
 	$(BIN)/python benchmarks/training_steps.py
 	$(BIN)/python benchmarks/rule_tools.py
+	$(BIN)/python benchmarks/gazetteers.py
+	$(BIN)/python benchmarks/finding.py
+	$(BIN)/python benchmarks/pages.py
 
 bench-scale: install
 	$(BIN)/python benchmarks/command_line.py --scale
