@@ -25,6 +25,7 @@ def labeller(tagger: Tagger | Classifier) -> Labeller:
 def label_split(data: TaskData, split: str, label: Labeller) -> tuple[Indices, float]:
     """A split's labels, end to end, and the processor seconds that they took."""
     texts = data.corpus.texts(data.corpus.splits[split])
+    label(texts[:1])  # the first call may compile
     seconds: list[float] = []
     while len(seconds) < 5 and sum(seconds) < 1:  # a quick labeller is timed again, warm
         started = time.process_time()

@@ -8,11 +8,9 @@ from os import PathLike
 from pathlib import Path
 from threading import Lock
 
-import numpy as np
-
 from sgspen.errors import InputError
 from sgspen.tagger.compiled.fields import fields_of
-from sgspen.tagger.confidence import TEMPERATURE, count_shares, text_confidences
+from sgspen.tagger.confidence import TEMPERATURE, text_confidences
 from sgspen.tagger.inputs import as_texts, chunks
 from sgspen.tagger.labeller import Decisions, Labeller
 from sgspen.tagger.model import Model
@@ -37,11 +35,6 @@ class Tagger(Labeller):
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Tagger":
         return cls(load_model(BUNDLED if folder is None else Path(folder).expanduser()))
-
-    def accustomed_to(self, texts: Iterable[str]) -> "Tagger":
-        """A tagger that doubts a text with fewer fields than nearly all of these have."""
-        counts = [sum(span.label != MARKER for span in parse.spans) for parse in self.parse(texts)]
-        return Tagger(self.model._replace(usual_counts=count_shares(np.array(counts))))
 
     def parse(self, texts: Iterable[str | None]) -> list[Parse]:
         """One result per input, in order. None and NaN count as blank."""
