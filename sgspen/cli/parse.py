@@ -17,7 +17,6 @@ from sgspen.cli.parsing.tagging import Description, describe, tag
 from sgspen.cli.parsing.workers import Workers, workers
 from sgspen.cli.parsing.writers import FORMATS, SPAN_WRITERS, Page, Writer
 from sgspen.errors import InputError
-from sgspen.files.escaping import one_line
 from sgspen.files.sources import Source
 from sgspen.signals import stopping_cleanly
 from sgspen.text.entries import LAYOUTS
@@ -111,10 +110,10 @@ def _convert(options: argparse.Namespace) -> int:
     results = given_results(options.labelled, options.encoding)
     given = describe_given(results)
     if options.format not in given.writers:
-        foreign = ", ".join(label for label in given.labels if label not in LABELS)
+        foreign = ", ".join(repr(label) for label in given.labels if label not in LABELS)
         raise InputError(
             f"{options.labelled}: {options.format} needs the labels of references, unlike "
-            f"{one_line(foreign)}; choose --format {'|'.join(given.writers)}"
+            f"{foreign}; choose --format {'|'.join(given.writers)}"
         )
     carried = list({name: None for result in results for name in result.entry.columns})
     with destination(options.output) as stream:

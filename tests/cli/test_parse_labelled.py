@@ -45,7 +45,7 @@ def test_an_unparsed_row_is_kept_and_reported(tmp_path, capsys):
     ("contents", "message"),
     [
         (row() + row([("title", 0, 99)]), "given.jsonl:2: span 0-99"),
-        (row([("titel", 0, 3)]), "unlike titel"),
+        (row([("titel", 0, 3)]), "unlike 'titel'"),
         ("\n", "empty"),
     ],
 )

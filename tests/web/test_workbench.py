@@ -9,6 +9,7 @@ from sgspen.cli.main import run
 from sgspen.errors import InputError
 from sgspen.rules.loading import load_rules, locate_rules, parse_rules
 from sgspen.web.studio.rule_file import RuleFile, self_contained
+from sgspen.web.studio.training import _complaint
 from sgspen.web.studio.workbench import Material, Workbench
 
 RULES = """\
@@ -163,3 +164,9 @@ def test_training_gets_the_same_rules(tmp_path, pack):
     rules = load_rules(pack)
     copied = parse_rules(self_contained(rules), tmp_path / "rules.yaml")
     assert (copied.to_dict(), copied.word_lists) == (rules.to_dict(), rules.word_lists)
+
+
+def test_a_failed_run_is_told_by_its_message_and_not_by_a_warning():
+    lines = ["sgspen: warning: few texts", "Device: cpu", "sgspen: bad key:", "- model"]
+    assert _complaint(lines) == "bad key: - model"
+    assert _complaint([*lines[:2], "Traceback", "MemoryError"]) == "MemoryError"

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import mkdtemp
+from textwrap import shorten
 from threading import Thread
 from typing import Any
 
@@ -28,6 +29,7 @@ from sgspen.web.studio.rule_file import self_contained
 
 _PROGRESS = re.compile(r"step (\d+) of (\d+)")
 _ONE_KEPT_BACK_IN = 3
+_LONGEST_COMPLAINT = 300
 
 
 def identity(text: str) -> str:
@@ -39,6 +41,14 @@ def kept_back(corrections: Sequence[Example]) -> list[Example]:
     """A third, whatever order they were made in."""
     shuffled = sorted(corrections, key=lambda example: zlib.crc32(ascii(example.text).encode()))
     return shuffled[_ONE_KEPT_BACK_IN - 1 :: _ONE_KEPT_BACK_IN]
+
+
+def _complaint(lines: list[str]) -> str:
+    """The command's own message, which may run over several lines, or else a traceback's end."""
+    for number, line in enumerate(lines):
+        if line.startswith("sgspen: ") and not line.startswith("sgspen: warning"):
+            return shorten(" ".join(lines[number:]).removeprefix("sgspen: "), _LONGEST_COMPLAINT)
+    return lines[-1] if lines else "the process was ended"
 
 
 class Training:
@@ -114,19 +124,19 @@ class Training:
         return self.folder / "config.yaml"
 
     def _follow(self) -> None:
-        last_line = ""
+        lines: list[str] = []
         with self._process, (self.folder / "log.txt").open("w", encoding="utf-8") as log:
             for line in self._process.stdout or ():
                 if progress := _PROGRESS.match(line):
                     self.step, self.steps = map(int, progress.groups())
                 elif line.strip():
                     log.write(line)
-                    last_line = line.strip().removeprefix("sgspen: ")
+                    lines.append(line.strip())
         if self.state == "stopped":
             return
         try:
             if self._process.returncode:
-                raise InputError(last_line)
+                raise InputError(_complaint(lines))
             self._open_results()
             self.state = "done"
         except Exception as error:  # nobody else would hear of it, and the page would wait for ever
