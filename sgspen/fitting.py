@@ -34,7 +34,8 @@ def fit(
         if not isinstance(texts, str | PathLike):
             texts = _written(Path(scratch, "texts.jsonl"), ({"text": t} for t in as_texts(texts)))
         if labelled is not None and not isinstance(labelled, str | PathLike):
-            rows = [row.to_dict() if hasattr(row, "to_dict") else row for row in labelled]
+            rows = labelled.to_dict("records") if hasattr(labelled, "columns") else labelled
+            rows = list(map(_plain, rows))
             labelled = _written(Path(scratch, "labelled.jsonl"), rows) if rows else None
         data = TextFile(train=texts, labeled=labelled, rules=rules)
         data.seed = seed
@@ -61,6 +62,17 @@ def fit(
         )
         trainer.fit(method, data)
         return method.tagger()
+
+
+def _plain(value: Any) -> Any:
+    """Results of `parse`, and their spans, as JSON would hold them."""
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    if hasattr(value, "_asdict"):
+        return value._asdict()
+    if isinstance(value, dict):
+        return {key: _plain(part) for key, part in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list) else value
 
 
 def _written(path: Path, rows: Iterable[Any]) -> Path:

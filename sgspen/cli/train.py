@@ -146,6 +146,8 @@ class TrainingCLI(LightningCLI):
         for key, value in settings.items():
             if isinstance(value, jsonargparse.Path):  # relative to the config file that named it
                 settings[key] = value.absolute
+            elif key.endswith(".pretrained") and value and Path(value).is_dir():
+                settings[key] = str(Path(value).resolve())
         return yaml.safe_load(self._parser(command).dump(settings, skip_none=False))
 
     def _run_subcommand(self, subcommand: str) -> None:

@@ -19,7 +19,10 @@ _EVALUATION_BATCH = 64
 
 
 class Ending(NamedTuple):
-    """From the batch numbered `start()` on, examples are drawn from `pool` alone."""
+    """From the batch numbered `start()` on, examples are drawn from `pool` first.
+
+    Others fill what is left of a batch: a network that saw only a handful would forget the rest.
+    """
 
     pool: Indices
     start: Callable[[], float]
@@ -61,7 +64,8 @@ class TrainingBatches(DistributedSampler[list[int]]):
         for number, batch in enumerate(own, position):
             if self.ending and number >= self.ending.start():
                 random = np.random.default_rng([self.seed, number, self.rank])
-                batch = random.permutation(self.ending.pool)[: self.size].tolist()
+                first_choice = random.permutation(self.ending.pool)[: self.size].tolist()
+                batch = first_choice + batch[len(first_choice) :]
             yield batch
 
     def _one_pass(self, number: int) -> list[list[int]]:

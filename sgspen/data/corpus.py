@@ -14,6 +14,7 @@ from sgspen.errors import InputError
 from sgspen.networks.axes import Features, Mask
 from sgspen.networks.inputs import Inputs, TextFeatures, stored_inputs
 from sgspen.networks.settings import NetworkSettings
+from sgspen.rules.kinds import Guesses
 from sgspen.search.reward import RuleReward
 from sgspen.tasks import Task
 from sgspen.tasks.task import Marked
@@ -92,6 +93,12 @@ class Corpus(Dataset[Batch]):
         places, mask = self.grid(examples)
         is_given = mask & np.isin(examples, self.labelled)[:, None]
         return np.where(is_given, self.gold[places], UNSCORED)
+
+    def shows_cuts(self, examples: Indices) -> Flags:
+        """Whether anything says where neighbouring fields of one label part in each text."""
+        if any(isinstance(r, Guesses) or getattr(r, "between", None) for r in self.rules.rules):
+            return np.ones(len(examples), bool)
+        return np.isin(examples, self.labelled)
 
     def fingerprint(self) -> bytes:
         """Tells this corpus from any other."""

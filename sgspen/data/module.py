@@ -177,7 +177,7 @@ class TaskData(LightningDataModule, ABC):
 
     @property
     def ends_on_gold(self) -> bool:
-        """Whether the last `GOLD_ENDING` of the steps see only the labelled examples."""
+        """Whether the last `GOLD_ENDING` of the steps put the labelled examples first."""
         return bool(self.trainer) and 0 < len(self.gold_labelled) < len(self.corpus.splits["train"])
 
     def default_steps(self) -> int:

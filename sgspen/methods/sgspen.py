@@ -14,7 +14,7 @@ from sgspen.networks.spen import SPEN
 from sgspen.rules.kinds import Guesses, Python, Share, TokenShare
 from sgspen.search.opinion import LOG_PROBABILITY_FLOOR
 from sgspen.search.reward import Bonus, Scores, bonus_of
-from sgspen.search.rule_search import RuleSearch
+from sgspen.search.rule_search import RuleSearch, implied_default
 from sgspen.search.searches import Search
 from sgspen.tokens.ragged import Indices
 from sgspen.tokens.segments import UNSCORED
@@ -150,6 +150,7 @@ class SGSPEN(Method[SPEN]):
         if blend := np.interp(self.progress, _BLEND_RAMP, (0, most)):
             opinion = log_softmax(self.averaged.start(batch.features, batch.mask))
             bonus[..., :-1] = blend * opinion.clamp_min(LOG_PROBABILITY_FLOOR)
+        bonus[..., :-1] += torch.from_numpy(implied_default(self.corpus.rules)).to(self.device)
         if self.resemblance:
             bonus[..., :-1] += self.resemblance(batch.ids.cpu().numpy()).to(self.device)
         if (costs := self.network.boundary_costs(context)) is not None:

@@ -60,6 +60,8 @@ class NetworkSettings:
     threshold: float = 0.5
 
     def __post_init__(self) -> None:
+        if self.pretrained == "None":  # what jsonargparse makes of `--...pretrained null`
+            object.__setattr__(self, "pretrained", None)
         require_at_least(1, width=self.width, energy_width=self.energy_width)
         require_at_least(0, lstm_width=self.lstm_width, boundary=self.boundary, steps=self.steps)
         if not (0 <= self.dropout < 1 and 0 <= self.masking < 1 and 0 < self.threshold < 1):

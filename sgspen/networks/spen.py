@@ -50,14 +50,14 @@ class SPEN(Predictor):
         return gradient - pad(costs * y[:, :-1], (0, 0, 1, 0)) - pad(costs * y[:, 1:], (0, 0, 0, 1))
 
     def edge_loss(
-        self, context: Context, labels: Labels, known: Mask, cuts: Mask
+        self, context: Context, labels: Labels, known: Mask, cuts: Mask, cuts_known: Mask
     ) -> Tensor | float:
         """Teaches the boundary term where `labels` change, and the cut layer where `cuts` are."""
         loss: Tensor | float = 0.0
         if self.boundaries and context.boundary_odds is not None:
             loss = self.boundaries.loss(context.boundary_odds, labels, known)
         if context.cut_odds is not None:
-            inside = known & pad(labels[:, 1:] == labels[:, :-1], (1, 0))
+            inside = known & cuts_known & pad(labels[:, 1:] == labels[:, :-1], (1, 0))
             odds = context.cut_odds
             losses = binary_cross_entropy_with_logits(odds, cuts.to(odds.dtype), reduction="none")
             loss = loss + (losses * inside).sum(1).mean()

@@ -83,6 +83,6 @@ def outcome(method: Method) -> Iterator[str]:
     if never := list(compress(labels, shares == 0)):
         named = ", ".join(never if len(never) <= _LABELS_NAMED else [*never[:_LABELS_NAMED], "..."])
         yield (
-            f"Of {len(texts):,} training texts, the model gives none of them {named}. A rule must "
+            f"In {len(texts):,} training texts, the model never gives {named}. A rule must "
             "outweigh its label's cost; `sgspen rules check` shows what the rules ask for"
         )

@@ -5,8 +5,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sgspen.rules.kinds import TAGGING, RuleSet
+from sgspen.rules.kinds import TAGGING, Guesses, Match, Python, RuleSet
 from sgspen.search.kernels import SHARED_SEED
 from sgspen.search.opinion import LOG_PROBABILITY_FLOOR, Opinion, log_softmax
 from sgspen.search.reward import TIE, Bonus, RuleReward, is_covered
@@ -14,12 +15,31 @@ from sgspen.search.searches import Search
 from sgspen.search.tagging_reward import TaggingReward
 from sgspen.search.whole_text_reward import WholeTextReward
 from sgspen.tokens.ragged import Indices, grid, like_sized
+from sgspen.tokens.segments import OUTSIDE
 from sgspen.tokens.splitting import Tokens
 
 _SEARCH, _SEARCH_IN_PYTHON = Search(budget=300), Search(budget=600, temperature=1.0)
 _SEARCH_ALONE = Search(budget=1500, temperature=1.0, beam=8)
+_DEFAULT_WEIGHT = 0.1
+_OUTSIDE_TIE = 7 * TIE
+"""More than the tie breaks at both ends of a token."""
 _UNCOVERED_TRUST = 0.7
 """Where no rule speaks, the network learnt from its own guesses, and is too sure of them."""
+
+
+def implied_default(rules: RuleSet) -> NDArray[np.float32]:
+    """For each label, a token's bonus. It stands in for a default rule that gives `other`."""
+    is_given = any(
+        isinstance(rule, Guesses | Python) or (isinstance(rule, Match) and OUTSIDE in rule.label)
+        for rule in rules.rules
+    )
+    return _outside(rules) * np.float32(0 if is_given or not rules.rules else _DEFAULT_WEIGHT)
+
+
+def _outside(rules: RuleSet) -> NDArray[np.float32]:
+    if rules.task != TAGGING:
+        return np.zeros(1, np.float32)
+    return np.array([label == OUTSIDE for label in rules.labels], np.float32)
 
 
 def reward_of(rules: RuleSet, tokens: Tokens) -> RuleReward:
@@ -48,7 +68,7 @@ class RuleSearch:
         offsets, result = np.append(0, reward.lengths.cumsum()), deepcopy(opinion)
         for rows in like_sized(reward.lengths):
             places, mask = grid(offsets, rows)
-            bonus = self._bonus(opinion, places)
+            bonus = self._bonus(reward.rules, opinion, places)
             labels, _ = search(reward, rows, opinion.labels[places], SHARED_SEED, bonus)
             own = places[mask]
             result.labels[own] = labels[mask]
@@ -58,12 +78,14 @@ class RuleSearch:
             result.logits[own] -= costs
         return result
 
-    def _bonus(self, opinion: Opinion, places: Indices) -> Bonus:
+    def _bonus(self, rules: RuleSet, opinion: Opinion, places: Indices) -> Bonus:
         states = self.network_weight * log_softmax(opinion.logits[places]).clip(
             LOG_PROBABILITY_FLOOR
         )
+        states += implied_default(rules)
         changes = opinion.boundary_costs[places]
         if not self.network_weight:
+            states += _OUTSIDE_TIE * _outside(rules)
             changes = changes + _tie_breaks(places.shape[1])
         return np.concatenate([states, -changes[..., None]], -1)
 

@@ -12,6 +12,8 @@ def as_texts(values: Iterable[str | None]) -> list[str]:
     """None and NaN count as blank."""
     if isinstance(values, str | bytes):
         raise TypeError("parse() takes a list of strings; for one, call parse([text])[0]")
+    if hasattr(values, "columns"):  # a table would yield its column names
+        raise TypeError("pass one column of the table, such as table['text']")
     return [value if type(value) is str else _as_text(value) for value in values]
 
 

@@ -27,6 +27,8 @@ def save_model(folder: Path, model: Model, dtype: Any) -> None:
     """Write a new folder, whole or not at all. `dtype` is the weights' torch type."""
     from sgspen.tagger.torch_models import weights_file
 
+    if folder.is_dir() and any(folder.iterdir()):
+        raise FileExistsError(f"{folder}: this folder isn't empty; save a model in a new one")
     network = model.network
     assert network and model.inputs
     inputs = model.inputs.to_dict()

@@ -193,6 +193,8 @@ class Tagging(Task):
         return int(np.clip(_BATCH_TOKENS / tokens.lengths.mean(), 4, super().batch_size(tokens)))
 
     def usual_counts(self, found: Marked, offsets: Indices) -> Sequence[float]:
+        if OUTSIDE in self.rules.labels:  # a sentence may well have no field
+            return super().usual_counts(found, offsets)
         edges = segment_edges(found.states, offsets, found.cuts)
         return count_shares(np.diff(edges.searchsorted(offsets)))
 

@@ -168,9 +168,13 @@ class Method(LightningModule, Generic[Network]):
     ) -> Tensor | float:
         """For a SPEN: teaches it where fields end, from the best labels that the method has."""
         network: Any = self.network
-        cuts = self.corpus.reward.cuts(batch.ids.cpu().numpy(), labels.cpu().numpy())
+        examples = batch.ids.cpu().numpy()
+        cuts = torch.from_numpy(self.corpus.reward.cuts(examples, labels.cpu().numpy()))
+        cuts_known = torch.from_numpy(self.corpus.shows_cuts(examples))[:, None]
         known = batch.mask if known is None else known
-        return network.edge_loss(context, labels, known, torch.from_numpy(cuts).to(self.device))
+        return network.edge_loss(
+            context, labels, known, cuts.to(self.device), cuts_known.to(self.device)
+        )
 
     def l2_penalty(self) -> Tensor | float:
         if not self.optimization.l2:

@@ -3,12 +3,15 @@
 import json
 import random
 
+import numpy as np
+import pandas
 import pytest
 import torch
 
 import sgspen
 from sgspen.cli.init import STARTERS
 from sgspen.cli.main import run
+from sgspen.data.batching import Ending, TrainingBatches
 from sgspen.rule_tools.doubts import most_worth_labelling
 from sgspen.tagger.results import Parse
 
@@ -154,3 +157,35 @@ def test_pick_writes_a_file_that_fit_reads_and_never_overwrites_it(tmp_path, cap
     assert len(out.read_text().splitlines()) == 7
     assert sgspen.fit(TRIPS / "rules.yaml", ["a bus"], out, steps=1).labels[0] == "city"
     assert run([*command, "-o", str(out)]) == 1 and "exists" in capsys.readouterr().err
+
+
+NO_DEFAULT = """
+labels: [city, day, other]
+rules:
+  cities: {words: [Rome, Paris], label: city, weight: 3}
+  days: {words: [Monday], label: day, weight: 3}
+"""
+
+
+def test_what_no_rule_covers_is_other_with_no_default_rule_too(tmp_path):
+    rules = written(tmp_path / "r.yaml", NO_DEFAULT)
+    for model in (sgspen.load(rules), sgspen.fit(rules, TRIPS / "sample.txt", steps=150)):
+        found = fields(model, "Is there a bus to Rome on Monday?")
+        assert found == [("city", "Rome"), ("day", "Monday")]
+        assert fields(model, "Is there a bus?") == []
+
+
+def test_fit_takes_a_tables_rows_as_labels_but_not_as_texts(tmp_path):
+    rules = written(tmp_path / "r.yaml", AUTHORS)
+    parses = sgspen.load(rules).parse(["Ada 1", "Bo 2"])
+    table = pandas.DataFrame([{"text": p.text, "spans": p.spans} for p in parses])
+    with pytest.raises(TypeError, match="one column"):
+        sgspen.fit(rules, table, steps=1)
+    assert fields(sgspen.fit(rules, table["text"], table, steps=30), "Bo 2")[1] == ("year", "2")
+
+
+def test_a_handful_of_labels_never_has_a_batch_to_itself():
+    pool, ending = np.arange(100), Ending(np.array([3, 4]), lambda: 150)
+    batches = list(TrainingBatches(pool, np.ones(100), 10, 0, lambda: 0, ending=ending))[150:]
+    assert all(len(batch) == 10 and {3, 4} <= set(batch) for batch in batches)
+    assert len(set().union(*batches)) > 90

@@ -128,7 +128,7 @@ def test_fit_says_when_the_rules_ask_for_nothing(tmp_path, capsys):
         DOCUMENT_RULES.replace("weight: 2", "weight: 1") % "multilabel"
     )
     assert run(["fit", "--config", config, "--trainer.logger=false"]) == 0
-    assert "gives none of them red, green, blue" in capsys.readouterr().out
+    assert "never gives red, green, blue" in capsys.readouterr().out
     run(["rules", "explain", str(tmp_path / "rules.txt"), "ruby", "--json"])
     assert json.loads(capsys.readouterr().out)["undecided"] == ["red"]
 

@@ -3,7 +3,7 @@ model:
   class_path: sgspen.methods.SGSPEN
   # For ordinary language, a pretrained encoder lets a few words stand for all that are like them:
   # init_args:
-  #   network: {pretrained: sentence-transformers/all-MiniLM-L6-v2}
+  #   network: {pretrained: sentence-transformers/all-MiniLM-L6-v2}  # or a folder's full path
 data:
   class_path: sgspen.data.TextFile
   init_args:
