@@ -19,7 +19,8 @@ def ready(method, task, folder):
 
 def test_the_unrolled_gradient_matches_finite_differences(task, tmp_path):
     model, batch = ready("end_to_end", task, tmp_path)
-    weights = dict(model.network.named_parameters())
+    # The boundary term learns from its own loss alone, so descent passes it no gradient.
+    weights = {n: w for n, w in model.network.named_parameters() if "boundaries" not in n}
     gradients = torch.autograd.grad(model.training_step(batch, 0), list(weights.values()))
     for (name, weight), gradient in zip(weights.items(), gradients, strict=True):
         direction, losses = torch.randn_like(weight), []
@@ -43,12 +44,15 @@ def test_the_hinge_uses_descent_on_the_energy_less_the_hamming_loss(task, tmp_pa
     logits = context.logits + 3 * (1 - gold)
     for _ in range(network.settings.steps):
         y = logits.detach().softmax(-1).requires_grad_()
-        (slope,) = torch.autograd.grad((network.energy(context, y) - hamming(y)).sum(), y)
+        (slope,) = torch.autograd.grad((network.total_energy(context, y) - hamming(y)).sum(), y)
         logits = (logits - slope) / 2
     y = logits.softmax(-1)
-    hinge = (hamming(y) - network.energy(context, y) + network.energy(context, gold)).relu()
+    hinge = (
+        hamming(y) - network.total_energy(context, y) + network.total_energy(context, gold)
+    ).relu()
     assert hinge.mean() > 0
-    assert model.training_step(batch, 0).item() == pytest.approx(hinge.mean().item())
+    expected = hinge.mean() + model.edge_loss(batch, context, *model.given(batch))
+    assert model.training_step(batch, 0).item() == pytest.approx(expected.item())
 
 
 def test_without_labels_they_say_what_they_need(task, tmp_path):
