@@ -15,13 +15,14 @@ def infer(network: Predictor, features: TextFeatures, offsets: Indices, texts: I
     lengths, device = np.diff(offsets)[texts], next(network.parameters()).device
     own_offsets = np.append(0, lengths.cumsum())
     opinion = Opinion.blank(own_offsets[-1], network.states)
+    arrays: tuple[np.ndarray, ...] = opinion
     for rows in like_sized(np.maximum(lengths, np.diff(features.offsets)[texts])):
         places, mask = grid(own_offsets, rows)
         with torch.autocast("cpu", enabled=False):
             prediction = network.predict(
                 features.batch(texts[rows]).to(device), torch.from_numpy(mask).to(device)
             )
-        for flat, padded in zip(opinion, prediction, strict=True):
+        for flat, padded in zip(arrays, prediction, strict=True):
             if padded is not None:
                 flat[places[mask]] = padded.cpu().double().numpy()[mask]
     return opinion
