@@ -17,9 +17,9 @@ from sgspen import data, methods
 from sgspen.errors import InputError
 from sgspen.experiments.baselines import searcher
 from sgspen.networks import crf
-from sgspen.networks.encoder import TokenEncoder
 from sgspen.networks.policy import Policy
 from sgspen.networks.spen import SPEN
+from sgspen.networks.token_encoder import TokenEncoder
 from sgspen.networks.whole_texts import BagEncoder
 from sgspen.search.searches import Search
 from sgspen.training.quiet import lightning_silenced
