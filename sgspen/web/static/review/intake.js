@@ -52,6 +52,8 @@ export function setUpIntake(start, { add, whileBusy }) {
     await readFiles([...target.files]);
     target.value = "";
   });
+  // A file may have been chosen while the page was still waiting for the server.
+  if (byId("file").files.length) byId("file").dispatchEvent(new Event("change"));
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
