@@ -33,20 +33,20 @@ NAMES = (
 PARTS = {
     "Encoding": [(TokenEncoder, "forward"), (BagEncoder, "forward")],
     "Inference": [(SPEN, "descend"), (Policy, "unroll"), (crf, "log_marginals")],
-    "Search": [(Search, "__call__")],
+    "Search": [(Search, "counted")],
     "Backward": [(Tensor, "backward")],
 }
 STEPS, WARM_UP = 70, 10
 
 
-def configured(name: str) -> tuple[methods.Method, data.TaskData]:
+def configured(name: str, **data_settings: Any) -> tuple[methods.Method, data.TaskData]:
     """The config's method and data. A smaller pool gives the same step, and loads sooner."""
     config = yaml.safe_load((CONFIGS / f"{name}.yaml").read_bytes())
     kind, given = (
         config["data"]["class_path"].rpartition(".")[2],
         config["data"].get("init_args", {}),
     )
-    given |= {"Cora": {"pool": "paper"}, "Icd9": {"reworded": 2000}}.get(kind, {})
+    given |= {"Cora": {"pool": "paper"}, "Icd9": {"reworded": 2000}}.get(kind, {}) | data_settings
     if (CONFIGS / given.get("rules", "")).is_file():
         given["rules"] = CONFIGS / given["rules"]
     method = getattr(methods, config["model"]["class_path"].rpartition(".")[2])

@@ -34,6 +34,7 @@ SCORES = {"tagging": "token_accuracy", "multilabel": "example_f1", "classificati
 SMALL = {"masking": 0.1, "width": 16, "lstm_width": 8, "energy_width": 16}
 QUICK = {"learning_rate": 0.02, "averaging": 0.5}
 CNN = {"energy": "cnn", "warm_start": False, "decay": 1.0, "step_size": 4.0, "boundary": 0.0}
+RECIPE = {"anchor": 0.5, "memory": True}
 METHODS = {
     "sg": ("SGSPEN", {"search": {"budget": 50}, "with_rules": False}),
     "sg_paper": (
@@ -49,9 +50,15 @@ METHODS = {
         },
     ),
     "rspen": ("RSPEN", {"network": {"noise": 1.5}}),
+    "rspen_tuned": ("RSPEN", {"network": {"noise": 1.0}, "hinge": 0.1, "noise_run": 4.0} | RECIPE),
     "dvn": ("DVN", {}),
+    "dvn_tuned": ("DVN", {"regression": 0.01, "noise_run": 4.0} | RECIPE),
     "pg": ("PG", {"baseline": "parametric", "entropy": 0.2, "samples": 4}),
     "pg_ema": ("PG", {"baseline": "ema", "entropy": 0.2, "samples": 4}),
+    "pg_tuned": (
+        "PG",
+        {"baseline": "samples", "entropy": 0.2, "samples": 4, "boundary": 0.5} | RECIPE,
+    ),
     "ge": ("GE", {}),
     "ge_squared": ("GE", {"score": "squared"}),
     "ssvm": ("SSVM", {}),
@@ -144,7 +151,7 @@ def fit(method, files, steps, seed=0, ckpt_path=None, changes=None, **options):
     quiet = dict.fromkeys(
         ["logger", "enable_checkpointing", "enable_progress_bar", "enable_model_summary"], False
     )
-    trainer = lightning.Trainer(max_steps=steps, accelerator="cpu", **quiet | options)
+    trainer = lightning.Trainer(max_steps=steps, **{"accelerator": "cpu"} | quiet | options)
     trainer.fit(model, data, ckpt_path=ckpt_path)
     return model, data, trainer
 

@@ -27,16 +27,18 @@ class Cora(TaskData):
         pool: `paper` adds 700 web citations to the training text, and `all` adds every one.
             `bundled` is `all` less the works that records and documents are scored on.
         wide: Also score on the sets of other styles and languages.
+        test: Whether to score the test sets. Turn it off while tuning.
     """
 
     def __init__(
         self,
         pool: Literal["paper", "all", "bundled"] = "paper",
         wide: bool = False,
+        test: bool = True,
         **settings: Any,
     ) -> None:
         super().__init__(**settings)
-        self.pool, self.wide = pool, wide
+        self.pool, self.wide, self.test = pool, wide, test
 
     def read(self) -> dict[str, list[Example]]:
         files = CitationFiles()
@@ -45,7 +47,9 @@ class Cora(TaskData):
             scored = set(_SCORED_WORKS.read_text("ascii").split())
             train = [example for example in train if digest(example.text) not in scored]
         splits = {**files.cora, "train": train}
-        return splits | files.wide if self.wide else splits
+        if self.wide:
+            splits |= files.wide
+        return {name: rows for name, rows in splits.items() if self.test or "test" not in name}
 
     def scored_as_one(self, split: str) -> tuple[str, ...]:
         return ("publisher", "institution") if split.startswith("wide") else ()

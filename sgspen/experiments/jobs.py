@@ -25,6 +25,8 @@ from sgspen.errors import InputError
 from sgspen.rules.loading import load_rules, pack_names
 
 PACKAGE = Path(sgspen.__file__).parent
+_RUN_BY_JOBS = ("baselines.py", "crf_baseline.py", "scores.py")
+_REPORT_COMMAND = Path("cli/tables.py")
 Metrics = dict[str, Any]
 
 
@@ -50,12 +52,19 @@ class Baseline:
 Job = Fit | Baseline
 
 
+def _can_change_a_result(path: Path) -> bool:
+    """Given a path within the package. A new plot or table must not cost new runs."""
+    if path.parts[0] == "experiments":
+        return path.name in _RUN_BY_JOBS
+    return path.suffix in (".py", ".yaml", ".txt", ".tsv") and path != _REPORT_COMMAND
+
+
 @cache
 def _source_hash() -> bytes:
     digest = hashlib.sha256()
-    for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in (".py", ".yaml", ".txt", ".tsv"):
-            digest.update(f"{path.relative_to(PACKAGE)}\0".encode() + path.read_bytes())
+    for path in sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*")):
+        if _can_change_a_result(path):
+            digest.update(f"{path}\0".encode() + (PACKAGE / path).read_bytes())
     return digest.digest()
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from sgspen.experiments.jobs import Baseline, Fit, Job
 
 PLAIN, RICH = "citations-plain", "citations"
+TUNED_METHODS = {"PG": "pg", "DVN": "dvn", "R-SPEN": "rspen", "SG-SPEN": "sg"}
+"""Each one's name, and how its configs' names begin."""
 
 
 class Column(NamedTuple):

@@ -2,30 +2,22 @@
 
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from sgspen.data.corpus import Batch
-from sgspen.errors import InputError, require_at_least
-from sgspen.networks.axes import Labels, PerExample, log_softmax, one_hot, pick, softmax
+from sgspen.errors import require_at_least
+from sgspen.networks.axes import Labels, PerExample, one_hot, softmax
 from sgspen.networks.energies import Context
 from sgspen.networks.spen import SPEN
 from sgspen.rules.kinds import Guesses, Python, Share, TokenShare
-from sgspen.search.opinion import LOG_PROBABILITY_FLOOR
-from sgspen.search.reward import Bonus, Scores, bonus_of
-from sgspen.search.rule_search import RuleSearch, implied_default
+from sgspen.search.reward import Bonus
+from sgspen.search.rule_search import RuleSearch
 from sgspen.search.searches import Search
-from sgspen.tokens.ragged import Indices
-from sgspen.tokens.segments import UNSCORED
-from sgspen.training.memory import SearchMemory
-from sgspen.training.method import Method, as_settings
+from sgspen.training.guided import Guided
+from sgspen.training.method import as_settings
 from sgspen.training.resemblance import Resemblance
 
-_BLEND_RAMP, _BOUNDARY_RAMP = (0.1, 0.5), (0.0, 0.1)
-"""The shares of training between which these two enter the search."""
-_BLEND_BESIDE_SHARES = 0.5
-"""At full weight, a network that is sure of itself would outbid a `share` rule's price."""
 _SHARES_FROM = 0.2
 """With no pretrained encoder, all uncovered tokens look alike until the blend has begun."""
 _SEARCH_THREADS = 8
@@ -33,7 +25,7 @@ _NETWORK_WEIGHT, _GOLD_TRUST = 0.3, 1.0
 """The network's weight beside the rules in the finished model: without labels, and with."""
 
 
-class SGSPEN(Method[SPEN]):
+class SGSPEN(Guided[SPEN]):
     """Infer ŷ, search from it for a better ŷₙ, and make ŷₙ's energy lower by a margin.
 
     The search maximises a value V, and the loss of an example is
@@ -74,18 +66,12 @@ class SGSPEN(Method[SPEN]):
         with_rules: bool = True,
         **shared: Any,
     ) -> None:
-        super().__init__(**shared)
-        require_at_least(0, unknown=unknown, blend=blend, resemblance=resemblance)
+        super().__init__(anchor=anchor, unknown=unknown, memory=memory, blend=blend, **shared)
+        require_at_least(0, resemblance=resemblance)
         self.search = as_settings(Search, search)
-        self.alpha, self.hinge, self.anchor, self.unknown = alpha, hinge, anchor, unknown
-        self.remembers, self.blend, self.with_rules = memory, blend, with_rules
+        self.alpha, self.hinge, self.with_rules = alpha, hinge, with_rules
         self.resemblance_scale = resemblance
         self.resemblance: Resemblance | None = None
-        settings = self.network_settings
-        if anchor and settings.energy == "cnn" and not settings.warm_start:
-            raise InputError(
-                "the anchor needs a linear term: set anchor to 0 or warm_start to true"
-            )
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:
         network = self.network
@@ -111,8 +97,7 @@ class SGSPEN(Method[SPEN]):
         losses = self.hinge * violation.relu() * paired
 
         # The anchor holds solved examples in place, which give the hinge no pair.
-        weights = self.evidence(batch, searched)
-        losses = losses - self.anchor * pick(log_softmax(context.logits), searched, weights)
+        losses = losses + self.anchor_losses(batch, context.logits, searched)
 
         return self.report(
             losses.mean() + self.edge_loss(batch, context, searched) + self.l2_penalty(),
@@ -124,46 +109,21 @@ class SGSPEN(Method[SPEN]):
     def improve(self, batch: Batch, predicted: Labels, bonus: Bonus) -> tuple[Labels, PerExample]:
         """The best of a new search and the remembered labels, and its gain over `predicted`."""
         examples, start = batch.ids.cpu().numpy(), predicted.cpu().numpy()
-        reward = self.priced_reward
-
-        def value(labels: Indices) -> Scores:
-            return reward(examples, labels) + bonus_of(labels, bonus, reward.lengths[examples])
-
         # Beside a GPU the cores are idle, and one alone would make the search the slow part.
         threads = 1 if self.device.type == "cpu" else min(_SEARCH_THREADS, torch.get_num_threads())
-        best, _ = self.search(reward, examples, start, self.step_seed, bonus, threads)
-        if self.remembers:
-            recalled = self.memory.recall(examples, best)
-            best = np.where((value(recalled) > value(best))[:, None], recalled, best)
-            if len(self.corpus.labelled):  # no search is needed for what is given
-                given = self.corpus.given(examples)
-                best = np.where(given == UNSCORED, best, given)
-            self.memory.store(examples, best, self.global_step)
-        gain = torch.from_numpy(value(best) - value(start)).float()
-        return torch.from_numpy(best).to(self.device), gain.to(self.device)
+        found, _, queries = self.search.counted(
+            self.priced_reward, examples, start, self.step_seed, bonus, threads
+        )
+        self.queries.add(int(queries.sum()))
+        best = self.or_remembered(batch, torch.from_numpy(found).to(self.device), bonus)
+        return best, (self.value(batch, best, bonus) - self.value(batch, predicted, bonus)).float()
 
-    @torch.no_grad()
     def bonus(self, batch: Batch, context: Context) -> Bonus:
-        """V less R: what has been learnt, which fills the rules' gaps and may overrule one."""
-        bonus = torch.zeros(*batch.mask.shape, self.network.states + 1, device=self.device)
-        most = self.blend * (_BLEND_BESIDE_SHARES if self.prices else 1)
-        if blend := np.interp(self.progress, _BLEND_RAMP, (0, most)):
-            opinion = log_softmax(self.averaged.start(batch.features, batch.mask))
-            bonus[..., :-1] = blend * opinion.clamp_min(LOG_PROBABILITY_FLOOR)
-        bonus[..., :-1] += torch.from_numpy(implied_default(self.corpus.rules)).to(self.device)
+        """V less R."""
+        bonus = self.learnt_bonus(batch, self.network.boundary_costs(context))
         if self.resemblance:
-            bonus[..., :-1] += self.resemblance(batch.ids.cpu().numpy()).to(self.device)
-        if (costs := self.network.boundary_costs(context)) is not None:
-            bonus[..., -1] = -np.interp(self.progress, _BOUNDARY_RAMP, (0, 1)) * costs
-        return bonus.cpu().numpy()
-
-    def evidence(self, batch: Batch, searched: Labels) -> Tensor:
-        """w_t. What no rule covers is unknown, and mustn't be taught as firmly as the rest."""
-        if self.unknown == 1:
-            return batch.mask
-        examples, labels = batch.ids.cpu().numpy(), searched.cpu().numpy()
-        known = self.data.task.is_evident(self.corpus.reward, examples, labels)
-        return batch.mask * torch.where(torch.from_numpy(known), 1.0, self.unknown).to(self.device)
+            bonus[..., :-1] += self.resemblance(batch.ids.cpu().numpy()).numpy()
+        return bonus
 
     def rule_search(self) -> RuleSearch | None:
         rules = self.corpus.rules.without(Guesses, TokenShare)
@@ -186,25 +146,6 @@ class SGSPEN(Method[SPEN]):
         super().take_format_1_settings()
         self.unknown, self.with_rules = 1.0, False
 
-    def setup(self, stage: str) -> None:
-        super().setup(stage)
-        if stage == "fit":
-            self.memory = SearchMemory(self.corpus)
-
     def on_train_start(self) -> None:
         if weight := self._resemblance_weight():
             self.resemblance = Resemblance(self.corpus, self.data.originals, weight)
-
-    def on_train_batch_end(self, outputs: Any, batch: Batch, batch_idx: int) -> None:
-        if self.trainer.is_last_batch or self.global_step == self.trainer.max_steps:
-            self.memory.merge_ranks()
-
-    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        super().on_save_checkpoint(checkpoint)
-        if hasattr(self, "memory"):
-            checkpoint["sgspen"]["memory"] = self.memory.state_dict()
-
-    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        super().on_load_checkpoint(checkpoint)
-        if hasattr(self, "memory") and "memory" in checkpoint["sgspen"]:
-            self.memory.load_state_dict(checkpoint["sgspen"]["memory"])

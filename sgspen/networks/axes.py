@@ -49,6 +49,23 @@ def reverse(values: Tensor, mask: Mask) -> Tensor:
     return values.flatten(0, 1).index_select(0, source.flatten()).view(values.shape)
 
 
+def noise_in_runs(logits: Tensor, mean_length: float) -> Tensor:
+    """Noise for `[..., variables, states]`. It is standard normal if `mean_length` is 1.
+
+    Otherwise the variables of a run share their noise, which can then relabel a whole field. A
+    run ends where the best label changes, and at random, once in `mean_length` variables. Its
+    noise has a log-normal size, so that a few runs change while most stay.
+    """
+    noise = torch.randn_like(logits)
+    if mean_length == 1:
+        return noise
+    noise = noise * torch.randn_like(noise[..., :1]).exp()
+    labels = logits.argmax(-1)
+    ends_run = torch.rand_like(logits[..., 1:, 0]) < 1 / mean_length
+    runs = functional.pad(ends_run | (labels[..., 1:] != labels[..., :-1]), (1, 0)).cumsum(-1)
+    return noise.gather(-2, runs[..., None].expand_as(noise))
+
+
 def softmax(logits: Logits) -> Probabilities:
     """Over the states. On a CPU it is ten times as fast when they aren't the innermost axis."""
     return logits.movedim(-1, 0).softmax(0).movedim(0, -1).contiguous()
@@ -63,6 +80,13 @@ def convolve(values: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tens
     # As a channels-last image the values need no copy, which conv1d would make.
     image, padding = values[:, None].permute(0, 3, 1, 2), (0, weight.shape[-1] // 2)
     return functional.conv2d(image, weight[:, :, None], bias, padding=padding)[:, :, 0].mT
+
+
+def max_pool(values: Tensor) -> tuple[Tensor, Tensor]:
+    """`values.max(1)` for `[batch, variables, channels]`, but ten times as fast on a CPU."""
+    image, window = values[:, None].permute(0, 3, 1, 2), (1, values.shape[1])
+    largest, places = functional.max_pool2d(image, window, return_indices=True)
+    return largest.flatten(1), places.flatten(1)
 
 
 def transposed(weight: Tensor) -> Tensor:

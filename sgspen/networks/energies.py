@@ -16,6 +16,7 @@ from sgspen.networks.axes import (
     PerExample,
     Probabilities,
     convolve,
+    max_pool,
     transposed,
 )
 from sgspen.networks.constants import GAIN
@@ -124,7 +125,7 @@ class TextCNNEnergy(Energy):
         return Context(mask, self.linear(encoded) if self.linear else zeros, hidden)
 
     def forward(self, context: Context, probabilities: Probabilities) -> PerExample:
-        pooled = self._maps(context, probabilities, self._filters()).max(1).values
+        pooled = max_pool(self._maps(context, probabilities, self._filters()))[0]
         return self.output(softplus(self.dense(softplus(pooled))))[:, 0] - _linear_score(
             context, probabilities
         )
@@ -132,7 +133,7 @@ class TextCNNEnergy(Energy):
     def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
         filters = self._filters()
         maps = self._maps(context, probabilities, filters)
-        pooled, places = maps.max(1)
+        pooled, places = max_pool(maps)
         slopes = self.dense(softplus(pooled)).sigmoid() * self.output.weight
         slopes = slopes @ self.dense.weight * pooled.sigmoid()
         spread = torch.zeros_like(maps).scatter_(1, places[:, None], slopes[:, None])

@@ -40,6 +40,10 @@ class Predictor(nn.Module, ABC):
     @abstractmethod
     def forward(self, features: Features, mask: Mask) -> Logits: ...
 
+    def start(self, features: Features, mask: Mask) -> Logits:
+        """The logits that are trained as probabilities."""
+        return self(features, mask)
+
     def predict(self, features: Features, mask: Mask) -> Prediction:
         logits = self(features, mask)
         return Prediction(logits.argmax(-1), logits)

@@ -4,7 +4,16 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
-from sgspen.networks.axes import Features, Labels, Logits, Mask, PerExample, Probabilities, softmax
+from sgspen.networks.axes import (
+    Features,
+    Labels,
+    Logits,
+    Mask,
+    PerExample,
+    Probabilities,
+    noise_in_runs,
+    softmax,
+)
 from sgspen.networks.energies import Context
 from sgspen.networks.inputs import Inputs
 from sgspen.networks.predictor import Prediction, Predictor
@@ -63,20 +72,23 @@ class SPEN(Predictor):
             loss = loss + (losses * inside).sum(1).mean()
         return loss
 
-    def descend(self, context: Context) -> list[Logits]:
-        """The start and every step of `z = decay * z - step_size * dE/dy`, with y = softmax(z)."""
+    def descend(self, context: Context, noise_run: float = 1.0) -> list[Logits]:
+        """The start and every step of `z = decay * z - step_size * dE/dy`, with y = softmax(z).
+
+        Training adds noise, for which `noise_run` is as in `noise_in_runs`.
+        """
         settings = self.settings
         path = [context.logits if settings.warm_start else torch.zeros_like(context.logits)]
         for _ in range(settings.steps):
             gradient = self.gradient(context, softmax(path[-1]))
             logits = torch.add(settings.decay * path[-1], gradient, alpha=-settings.step_size)
             if self.training and settings.noise:
-                logits = logits + settings.noise * torch.randn_like(logits)
+                logits = logits + settings.noise * noise_in_runs(logits, noise_run)
             path.append(logits)
         return path
 
     def start(self, features: Features, mask: Mask) -> Logits:
-        """The logits that are trained as probabilities: descent's start, or with none its end."""
+        """Descent's start, or with a cold start its end."""
         context = self.prepare(features, mask)
         return context.logits if self.settings.warm_start else self.descend(context)[-1]
 

@@ -171,9 +171,12 @@ def score(
 @kernel
 def truncated_random(
     scorer: Any, examples: Array, lengths: Array, labels: Array, rewards: Array, states: int,
-    bonus: Array, seed: int, budget: int, margin: float,
+    bonus: Array, seed: int, budget: int, margin: float, queries: Array,
 ) -> None:  # fmt: skip
-    """Resample one variable at a time, keep what helps, and stop once the gain passes `margin`."""
+    """Resample one variable at a time, keep what helps, and stop once the gain passes `margin`.
+
+    A row that stops early has its count written to `queries`.
+    """
     scratch = _scratch(labels, states)
     for row, example in enumerate(examples):
         size, stream = lengths[row], _stream(seed, example)
@@ -199,7 +202,7 @@ def truncated_random(
                 continue
             reward, gain = proposed, gain + change
             if gain > margin:
-                labels[row], rewards[row] = current, reward
+                labels[row], rewards[row], queries[row] = current, reward, spent + 2
                 break
 
 
@@ -297,8 +300,7 @@ def flips_and_swaps(
         size, stream, current = lengths[row], _stream(seed, example), labels[row]
         reward = query(scorer, example, current, size, scratch)
         order, on, proposal = np.arange(size), np.flatnonzero(current[:size]), current.copy()
-        # By then each pair of labels has been tried a few times.
-        for spent in range(min(budget, states if size == 1 else 8 * size**2)):
+        for spent in range(budget):
             sweep, turn = divmod(spent, size)
             if turn == 0:
                 _shuffle(stream, order)

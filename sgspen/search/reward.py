@@ -82,6 +82,10 @@ class Reward:
         edges = self.likely_edges(examples)
         return self.run(kernels.annealed_spans, examples, start, *shared, edges, *moves)
 
+    def useful_moves(self, budget: int) -> int:
+        """How much of a budget `improve` can use."""
+        return budget
+
     def near_best(self, examples: Indices, start: Indices, bonus: Bonus, beam: int) -> Indices:
         """A better start for the search, where the reward's form allows one to be computed."""
         return start

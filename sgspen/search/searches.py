@@ -59,6 +59,18 @@ class Search:
         `bonus` is added to what is maximised, but not to what is returned.
         `threads` share the rows of a compiled reward, and don't change the result.
         """
+        return self.counted(reward, examples, start, seed, bonus, threads)[:2]
+
+    def counted(
+        self,
+        reward: Reward,
+        examples: Indices,
+        start: Indices,
+        seed: int,
+        bonus: Bonus | None = None,
+        threads: int = 1,
+    ) -> tuple[Indices, Scores, Indices]:
+        """The same, with each row's reward queries. Dynamic programming makes none."""
         examples, start = np.asarray(examples), np.asarray(start)
         if bonus is None:
             bonus = no_bonus(start, reward.states)
@@ -69,17 +81,22 @@ class Search:
             shares = np.array_split(np.arange(len(examples)), min(threads, len(examples)))
             with ThreadPoolExecutor(threads) as pool:
                 parts = pool.map(
-                    lambda i: self(reward, examples[i], start[i], seed, bonus[i]), shares
+                    lambda i: self.counted(reward, examples[i], start[i], seed, bonus[i]), shares
                 )
-                labels, rewards = map(np.concatenate, zip(*parts, strict=True))
-            return labels, rewards
+                labels, rewards, queries = map(np.concatenate, zip(*parts, strict=True))
+            return labels, rewards, queries
         if self.moves == "span" and self.beam:
             start = reward.near_best(examples, start, bonus, self.beam)
-        shared = (examples, start, bonus, seed, self.budget)
+        budget = reward.useful_moves(self.budget) if self.moves == "span" else self.budget
+        shared = (examples, start, bonus, seed, budget)
+        queries = np.full(len(examples), budget + 1)
         if self.moves == "token":
-            return reward.run(kernels.truncated_random, *shared, float(self.margin))
-        shares_of_moves = float(self.segment_share), float(self.run_share)
-        return reward.improve(*shared, moves=SpanMoves(float(self.temperature), *shares_of_moves))
+            found = reward.run(kernels.truncated_random, *shared, float(self.margin), queries)
+        else:
+            shares_of_moves = float(self.segment_share), float(self.run_share)
+            moves = SpanMoves(float(self.temperature), *shares_of_moves)
+            found = reward.improve(*shared, moves=moves)
+        return *found, queries
 
 
 def _blank(reward: Reward, examples: Indices) -> Indices:

@@ -61,6 +61,11 @@ class WholeTextReward(RuleReward):
         """Labels have no order here, so they are flipped and swapped."""
         return self.run(kernels.flips_and_swaps, examples, start, *shared, self.implied)
 
+    def useful_moves(self, budget: int) -> int:
+        """By then each class, or each pair of a set's labels a few times, has been tried."""
+        variables = int(self.lengths[0])
+        return min(budget, self.states if variables == 1 else 8 * variables**2)
+
     def _shown_to_functions(self, example: int, labels: Indices) -> Indices | None:
         if self.tables.given_count[example] >= 0:
             return None

@@ -40,6 +40,7 @@ from sgspen.training.evaluation import (
 )
 from sgspen.training.optimization import Optimization
 from sgspen.training.prices import Prices
+from sgspen.training.queries import QueryCount
 from sgspen.training.token_prices import TokenPrices
 
 CHECKPOINT_FORMAT = 2
@@ -82,6 +83,7 @@ class Method(LightningModule, Generic[Network]):
         self.optimization = as_settings(Optimization, optimization)
         self.task_state: dict[str, Any] | None = None
         self._stored_prices: dict[str, Any] = {}
+        self.queries = QueryCount()
         self.step_seed, self.has_format_1_settings = 0, False
 
     def setup(self, stage: str) -> None:
@@ -97,7 +99,7 @@ class Method(LightningModule, Generic[Network]):
         if self.task_state is None:
             self.corpus.suit(self.network_settings)
             # Principal components differ between processors, so every rank takes the first's.
-            self._build(from_all_ranks(self.corpus.state_dict())[0])
+            self.build(from_all_ranks(self.corpus.state_dict())[0])
         self.corpus.load_state_dict(self.task_state or {})
         if stage == "fit" or not hasattr(self, "prices"):
             rules = self.corpus.rules if self.rewarded else replace(self.corpus.rules, rules=())
@@ -105,7 +107,7 @@ class Method(LightningModule, Generic[Network]):
             self._restore_prices()
         self.priced_reward = self.corpus.reward
 
-    def _build(self, task_state: dict[str, Any]) -> None:
+    def build(self, task_state: dict[str, Any]) -> None:
         """The network's size depends on the data, so it can't be made in the constructor."""
         self.task_state = task_state
         settings = self.network_settings
@@ -191,7 +193,12 @@ class Method(LightningModule, Generic[Network]):
         if (self.global_step + 1) % max(1, self.trainer.log_every_n_steps) == 0:  # type: ignore[attr-defined]
             for name, value in {"loss": loss, **values}.items():
                 self.log(f"train/{name}", value.float().mean(), prog_bar=name == "avg_reward")
+            self._log_queries()
         return loss
+
+    def _log_queries(self) -> None:
+        if queries := self.queries.total():
+            self.log("train/reward_queries", float(queries))
 
     @property
     def progress(self) -> float:
@@ -304,6 +311,8 @@ class Method(LightningModule, Generic[Network]):
             scores[f"{split}/inference_seconds"] = sum(rank.get(index, 0.0) for rank in seconds)
             for name, value in scores.items():
                 self.log(name, value, prog_bar=name in HEADLINES)
+        if self.trainer.state.fn == "fit":  # W&B plots two values only if they are logged together
+            self._log_queries()
 
     on_test_epoch_start = on_validation_epoch_start
     test_step = validation_step
@@ -323,6 +332,7 @@ class Method(LightningModule, Generic[Network]):
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         checkpoint["sgspen"] = {"format": CHECKPOINT_FORMAT, "task": self.task_state}
         checkpoint["sgspen"]["has_format_1_settings"] = self.has_format_1_settings
+        checkpoint["sgspen"]["reward_queries"] = self.queries.total()
         if hasattr(self, "prices"):
             checkpoint["sgspen"]["prices"] = self.prices.state_dict()
             checkpoint["sgspen"]["token_prices"] = self.token_prices.state_dict()
@@ -335,12 +345,13 @@ class Method(LightningModule, Generic[Network]):
         if checkpoint["sgspen"]["format"] > CHECKPOINT_FORMAT:
             raise InputError("the checkpoint's format is newer than sgspen; upgrade sgspen")
         stored = self._stored_prices = checkpoint["sgspen"]
+        self.queries = QueryCount(stored.get("reward_queries", 0))
         if is_old := stored.get("has_format_1_settings", True):
             self.take_format_1_settings()
         if is_old or stored["task"] != self.task_state:
             if hasattr(self, "corpus"):
                 self.corpus.load_state_dict(stored["task"])
-            self._build(stored["task"])
+            self.build(stored["task"])
         if hasattr(self, "prices"):
             self._restore_prices()
         ours, theirs = (

@@ -13,6 +13,7 @@ _NOISE = (
     ".*DistributedSampler",
     ".*LeafSpec",
     "Grad strides do not match",
+    "The AccumulateGrad node's stream",  # Lightning sets DDP up on a CUDA stream of its own
     ".*exists and is not empty",
     ".*The dirpath has changed",
     ".*Please add the following callbacks",

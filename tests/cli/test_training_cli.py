@@ -169,7 +169,7 @@ def test_resuming_a_finished_run_says_so(fitted, tmp_path, capsys):
     [
         path
         for path in sorted(CONFIGS.rglob("*.yaml"))
-        if path.name != "sweep.yaml" and path.parent.name != "rules"
+        if path.name != "sweep.yaml" and path.parent.name not in ("rules", "sweeps")
     ],
     ids=lambda path: str(path.relative_to(CONFIGS)),
 )

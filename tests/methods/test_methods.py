@@ -14,6 +14,7 @@ from sgspen.data import Cora, Sample, TextFile, batching
 from sgspen.networks.axes import Features
 from sgspen.search.reward import no_bonus
 from sgspen.text.examples import Example
+from sgspen.training.guided import Guided
 
 FLAT_RULES = "labels: [name, number, unit]\nrules: {silent: {match: never, label: name}}"
 
@@ -34,7 +35,9 @@ def trained(request, files_of_any_task):
 
 
 def test_every_method_is_under_contract():
-    defined = {kind.__name__ for kind in methods.Method.__subclasses__()}
+    defined = {
+        kind.__name__ for base in (methods.Method, Guided) for kind in base.__subclasses__()
+    } - {"Guided"}
     assert defined == {name for name, _ in METHODS.values()}
 
 
