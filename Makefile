@@ -3,7 +3,7 @@ SEEDS ?= 1
 BIN := .venv/bin
 SGSPEN := $(BIN)/python -m sgspen
 
-.PHONY: install demo test test-avx2 lint wheel-check few-rules few-rules-parts table1 ablation few-labels experiments dashboard model finder records accuracy bench bench-scale
+.PHONY: install demo test test-avx2 lint wheel-check few-rules few-rules-parts table1 tuning rich-rules ablation few-labels experiments dashboard docs model finder records accuracy bench bench-scale
 
 install: .venv/installed
 
@@ -39,8 +39,12 @@ lint: install
 wheel-check: install
 	$(BIN)/python .ci/wheel_check.py
 
-few-rules few-rules-parts table1 ablation few-labels experiments dashboard: install
+few-rules few-rules-parts table1 tuning rich-rules ablation few-labels experiments dashboard: install
 	$(SGSPEN) report $@ --seeds $(SEEDS)
+
+# Copies what those reports and the benchmarks left in results/ into the docs.
+docs: install
+	$(BIN)/python -m scripts.doc_tables
 
 # Replaces the bundled model. One thread, so that the weights don't depend on the number of cores.
 model: export OMP_NUM_THREADS = 1
@@ -72,7 +76,7 @@ bench: install
 	$(BIN)/python benchmarks/training_steps.py
 	$(BIN)/python benchmarks/rule_tools.py
 	$(BIN)/python benchmarks/gazetteers.py
-	$(BIN)/python benchmarks/finding.py
+	$(BIN)/python benchmarks/finding.py --test
 	$(BIN)/python benchmarks/pages.py
 
 bench-scale: install

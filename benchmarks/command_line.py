@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from common import AVX2_ALONE, IS_X86, rate, workload
+from publishing import publish
 
 from sgspen.errors import InputError
 
@@ -58,7 +59,6 @@ def distinct(texts: list[str]) -> Iterator[str]:
 def main(folder: Path, scale: bool) -> None:
     crf, real, _ = workload()
     baseline = max(rate(crf, real, len(real)) for _ in range(5))
-    print(f"{'CRFsuite, text to labels':<34}{baseline:9,.0f} a second of processor time")
 
     def written(count: int) -> Path:
         path = folder / f"{count}.txt"
@@ -66,34 +66,33 @@ def main(folder: Path, scale: bool) -> None:
             stream.writelines(islice(distinct(real), count))
         return path
 
-    def report(name: str, count: int, cost: Cost) -> None:
+    def row(name: str, count: int, cost: Cost) -> list[str]:
         speed = count / cost.processor_seconds
-        print(
-            f"{f'{count:,} lines, {name}':<34}{speed:9,.0f} a second "
-            f"{speed / baseline:6.2f}x CRFsuite {cost.megabytes:6.0f} MB",
-            flush=True,
-        )
+        return [name, f"{speed:,.0f}", f"{speed / baseline:.1f}", f"{cost.megabytes:.0f}"]
 
-    def report_wait(name: str, cost: Cost) -> None:
-        print(f"{name:<34}{cost.seconds:9.2f} s, {cost.processor_seconds:.2f} of processor time")
-
+    headings = ["References a second", "Times CRFsuite", "Peak memory (MB)"]
     if scale:
-        for count in SCALES:
-            report("csl", count, command(written(count), "csl"))
+        rows = [row(f"{n:,} lines", n, command(written(n), "csl")) for n in SCALES]
+        publish("parsing-scale", ["`sgspen parse` to CSL-JSON", *headings], rows)
         return
 
     one, many = written(1), written(LARGE)
     empty_cache = {"NUMBA_CACHE_DIR": str(folder / "compiled")}
-    report_wait("One reference, the first time", command(one, "csl", settings=empty_cache))
-    report_wait("One reference", min(command(one, "csl") for _ in range(4)))
-    costs = {format: command(many, format) for format in FORMATS}
-    for format, cost in costs.items():
-        report(format, LARGE, cost)
-    speed_up = costs["csl"].seconds / command(many, "csl", workers=2).seconds
-    print(f"{'2 workers, csl':<34}{speed_up:9.2f}x one worker, by the clock")
+    waits = {
+        "The first time on a machine": command(one, "csl", settings=empty_cache),
+        "After that": min(command(one, "csl") for _ in range(4)),
+    }
+    rows = [[name, f"{cost.seconds:.2f}"] for name, cost in waits.items()]
+    publish("start-up", ["One reference to CSL-JSON", "Seconds"], rows)
+
+    costs = {f"`{format}`": command(many, format) for format in FORMATS}
     if IS_X86:
         command(one, "csl", settings=AVX2_ALONE)  # compiles
-        report("csl, AVX2 alone", LARGE, command(many, "csl", settings=AVX2_ALONE))
+        costs["`csl`, with AVX2 alone"] = command(many, "csl", settings=AVX2_ALONE)
+    shared = command(many, "csl", workers=2)
+    costs["`csl`, `--workers 2`, by the clock"] = shared._replace(processor_seconds=shared.seconds)
+    rows = [row(name, LARGE, cost) for name, cost in costs.items()]
+    publish("command-line", ["`sgspen parse`", *headings], rows)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import time
 import torch
 from lightning import Trainer
 from lightning.pytorch.callbacks import LambdaCallback
+from publishing import publish
 from training_steps import configured
 
 from sgspen.training.callbacks import OneThread
@@ -42,11 +43,12 @@ def step_milliseconds(name: str, batch_size: int, accelerator: str) -> float:
 
 
 def main() -> None:
-    print(f"Milliseconds a step, with {torch.cuda.get_device_name()}")
-    print(f"{'Config':<18}{'Batch':>6}{'One core':>10}{'GPU':>8}{'Ratio':>7}")
+    rows = []
     for name, batch_size in RUNS:
         cpu, gpu = (step_milliseconds(name, batch_size, device) for device in ("cpu", "cuda"))
-        print(f"{name:<18}{batch_size:6}{cpu:10.1f}{gpu:8.1f}{cpu / gpu:7.1f}", flush=True)
+        rows.append([f"`{name}`", str(batch_size), f"{cpu:.0f}", f"{gpu:.0f}", f"{cpu / gpu:.1f}"])
+    gpu_heading = f"{torch.cuda.get_device_name()} (ms)"
+    publish("devices", ["Config", "Batch", "One core (ms)", gpu_heading, "Ratio"], rows)
 
 
 if __name__ == "__main__":

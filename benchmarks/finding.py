@@ -12,6 +12,8 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
+from publishing import publish
+
 from sgspen.data.downloads import fetch
 from sgspen.errors import InputError
 from sgspen.text.entries import entries_of_bytes
@@ -32,9 +34,9 @@ class Score(NamedTuple):
     found: int
     true: int
 
-    def __str__(self) -> str:
+    def cells(self) -> list[str]:
         f1 = 200 * self.right / (self.found + self.true)
-        return f"entry F1 {f1:5.1f}  ({self.right} right of {self.found} found; {self.true} true)"
+        return [str(self.true), str(self.found), f"{f1:.1f}"]
 
 
 def letters(text: str) -> str:
@@ -75,18 +77,21 @@ def found_in(data: bytes, name: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--test", action="store_true")
-    scores = []
-    for name in TEST_THESES if parser.parse_args().test else VALIDATION_THESES:
+    is_test, scores, rows = parser.parse_args().test, [], []
+    for name in TEST_THESES if is_test else VALIDATION_THESES:
         text, references = thesis(name)
         start = time.process_time()
         scores.append(score(found_in(text.encode(), f"{name}.txt"), references))
-        print(f"{name:15} {scores[-1]}  {time.process_time() - start:.2f} s")
-    print(f"{'all theses':15} {total(scores)}")
+        rows.append([f"Thesis {name}", *scores[-1].cells(), f"{time.process_time() - start:.2f}"])
+    rows.append(["**All theses**", *total(scores).cells(), "-"])
     for name, count in PAPERS.items():
         data = fetch(f"documents/{name}.pdf").read_bytes()
         start = time.process_time()
         found = found_in(data, f"{name}.pdf")
-        print(f"{name:15} {len(found)} found of {count}  {time.process_time() - start:.2f} s")
+        seconds = f"{time.process_time() - start:.2f}"
+        rows.append([f"{name}.pdf", str(count), str(len(found)), "-", seconds])
+    headings = ["Document", "References", "Found", "Entry F1", "Seconds"]
+    publish("finding", headings, rows, keep=is_test)
 
 
 if __name__ == "__main__":

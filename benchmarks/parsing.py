@@ -1,6 +1,7 @@
 """Parsing speed on one core beside CRFsuite, on real references that no model trained on."""
 
 import gc
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from common import AVX2_ALONE, IS_X86, Parser, Workload, rate, workload
+from publishing import publish
 
 import sgspen
 from sgspen.cli.main import run
@@ -18,27 +20,25 @@ STEPS = 150
 """Enough for labels that look like a finished model's, which is all that speed depends on."""
 
 
-def report(name: str, folder: Path | None, crf: Parser, texts: list[str], at_once: int) -> None:
-    """The best of a few turns each. Every turn has a newly loaded tagger."""
+def speeds(folder: Path | None, crf: Parser, texts: list[str], at_once: int) -> list[str]:
+    """Texts a second, and times CRFsuite: the best of a few turns, each with a new tagger."""
     sgspen.load(folder).parse(texts[:1])  # the process loads its compiled code once
     turns = [
         (rate(sgspen.load(folder).parse, texts, at_once), rate(crf, texts, at_once))
         for _ in range(3 if folder else 5)
     ]
     ours, baseline = map(max, zip(*turns, strict=True))
-    calls = "in one call" if at_once == len(texts) else f"{at_once} at a time"
-    print(
-        f"{f'{name}, {calls}':<52}{ours:9,.0f}{baseline:10,.0f}{ours / baseline:7.2f}", flush=True
-    )
+    return [f"{ours:,.0f}", f"{ours / baseline:.2g}"]
 
 
-def report_networks(title: str, work: Workload, folder: Path) -> None:
-    crf, real, _ = work
-    print(f"{f'{len(real)} references a second, {title}':<52}  parse()  CRFsuite  Ratio")
-    for at_once in (len(real), 1):
-        report("Bundled", None, crf, real, at_once)
-    for at_once in (len(real), 1):
-        report("Default backbone, no rules", folder / "alone", crf, real, at_once)
+def network_rows(work: Workload, folder: Path) -> list[list[str]]:
+    models = {"The bundled model": None, "Your own, `with_rules: false`": folder / "alone"}
+    calls = {"all in one call": len(work.real), "one at a time": 1}
+    return [
+        [f"{name}, {call}", *speeds(model, work.crf, work.real, at_once)]
+        for name, model in models.items()
+        for call, at_once in calls.items()
+    ]
 
 
 def train(work: Workload, folder: Path) -> list[str]:
@@ -56,15 +56,29 @@ def main(folder: Path) -> None:
     work = workload()
     lines = train(work, folder)
     gc.freeze()  # or each collection would search all of torch
-    report_networks("this processor", work, folder)
-    report("With citations-plain", folder / "plain", work.crf, work.real, len(work.real))
-    report("With citations-plain", folder / "plain", work.crf, work.real[::5], 1)
-    for at_once in (len(lines), 1):
-        report(
-            "With init's rules, on its short lines", folder / "starter", work.crf, lines, at_once
-        )
+    rows = network_rows(work, folder)
+    headings = ["`tagger.parse`", "References a second", "Times CRFsuite"]
     if IS_X86:
-        subprocess.run([sys.executable, __file__, folder], env=os.environ | AVX2_ALONE, check=True)
+        command = [sys.executable, __file__, str(folder)]
+        narrow = json.loads(subprocess.check_output(command, env=os.environ | AVX2_ALONE))
+        rows = [[*row, ratio] for row, (*_, ratio) in zip(rows, narrow, strict=True)]
+        headings.append("The same with AVX2 alone")
+    publish("parsing", headings, rows)
+
+    with_rules = {
+        "`citations-plain`, on the references": (folder / "plain", work.real),
+        "`sgspen init`'s rules, on its recipe lines": (folder / "starter", lines),
+    }
+    rows = [
+        [
+            name,
+            *speeds(model, work.crf, texts, len(texts)),
+            speeds(model, work.crf, texts[::5], 1)[0],
+        ]
+        for name, (model, texts) in with_rules.items()
+    ]
+    headings = ["With the rules", "Texts a second, in one call", "Times CRFsuite", "One at a time"]
+    publish("parsing-with-rules", headings, rows)
 
 
 if __name__ == "__main__":
@@ -72,7 +86,7 @@ if __name__ == "__main__":
         if sys.argv[1:]:  # the run that `main` starts
             references = workload()
             gc.freeze()
-            report_networks("AVX2 alone", references, Path(sys.argv[1]))
+            print(json.dumps(network_rows(references, Path(sys.argv[1]))))
         else:
             with TemporaryDirectory() as scratch:
                 main(Path(scratch))

@@ -16,6 +16,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import sgspen
+from benchmarks.publishing import publish
 from benchmarks.record_scores import Item, letters, surname, wrong_fields
 from scripts.csl_styles import CSL, read_style, rendered, style_folder
 from sgspen.citations import to_record
@@ -132,7 +133,7 @@ def _group(style: str) -> str:
     return national if style in NATIONAL else real
 
 
-def report(rows: list[Row], model: str | None) -> None:
+def report(rows: list[Row], model: str | None, keep: bool) -> None:
     right: dict[str, list[bool]] = defaultdict(list)
     causes: Counter[str] = Counter()
     outcomes = []
@@ -140,18 +141,20 @@ def report(rows: list[Row], model: str | None) -> None:
         record = to_record(parse)
         is_rendered = row.style in ENGLISH | NATIONAL
         wrong = wrong_fields(to_csl(record, "key"), row.csl, complete=is_rendered)
-        for name in (row.style, _group(row.style)):
+        for name in (f"**{_group(row.style)}**", row.style):
             right[name].append(not wrong)
         causes.update(wrong)
         outcomes.append((record.confidence, not wrong))
-    print("| Style | References | Wholly right |\n|---|---|---|")
-    for name, results in sorted(right.items(), key=lambda item: item[0] not in _GROUPS):
-        print(f"| {name} | {len(results)} | {100 * fmean(results):.1f} |")
-    print("\nWrong fields:", ", ".join(f"{name} {count}" for name, count in causes.most_common()))
-    print("\n| Confidence | References | Wholly right |\n|---|---|---|")
-    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1.01)):
-        if among := [is_right for sure, is_right in outcomes if low <= sure < high]:
-            print(f"| {low} to {min(high, 1)} | {len(among)} | {fmean(among):.0%} |")
+    by_style = [[name, f"{len(r):,}", f"{100 * fmean(r):.1f}"] for name, r in right.items()]
+    publish("records", ["Style", "References", "Wholly right (%)"], by_style, keep)
+    by_confidence = [
+        [f"{low} to {min(high, 1)}", f"{len(among):,}", f"{fmean(among):.0%}"]
+        for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1.01))
+        if (among := [is_right for sure, is_right in outcomes if low <= sure < high])
+    ]
+    headings = ["Confidence", "Records of `make records`", "Wholly right"]
+    publish("records-confidence", headings, by_confidence, keep)
+    print("Wrong fields:", ", ".join(f"{name} {count}" for name, count in causes.most_common()))
 
 
 def main() -> None:
@@ -164,7 +167,7 @@ def main() -> None:
             rows = [Row(**json.loads(line)) for line in lines]
     else:
         rows = list(rendered_rows())
-    report(rows, options.model)
+    report(rows, options.model, keep=not (options.model or options.rows))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from publishing import publish
 
 from sgspen.data import Sample
 from sgspen.rules.tables import Tables
@@ -34,17 +35,15 @@ def search_rate(
 
 
 def main() -> None:
+    rates = {}
     for pack in ("citations", "citations-plain"):
         corpus = Sample(rules=pack).corpus
         examples = corpus.splits["train"]
         start, _ = search_alone(corpus.reward, examples, 2000)
-        print(f"{pack}: {len(corpus.rules.rules)} rules, {corpus.lengths.mean():.0f} tokens a text")
         searches = {"span": Search(budget=10_000), "token": Search("token", 10_000, margin=1e9)}
-        rates = {
-            name: search_rate(corpus.reward, s, examples, start) for name, s in searches.items()
-        }
-        for name, rate in rates.items():
-            print(f"  compiled {name} search {rate:14,.0f} queries/s")
+        for name, search in searches.items():
+            rate = search_rate(corpus.reward, search, examples, start)
+            rates[f"Compiled {name} search", pack] = rate
 
     rows = [row[:size].tolist() for row, size in zip(start, corpus.lengths, strict=False)]
     names, texts = corpus.rules.labels, corpus.tokens.texts
@@ -58,9 +57,16 @@ def main() -> None:
         started = time.perf_counter()
         for example in examples:
             scorer(example)
-        rate = len(examples) / (time.perf_counter() - started)
-        ratio = rates["span"] / rate
-        print(f"  plain Python, {name}: {rate:,.0f} queries/s; span search is {ratio:,.0f}x")
+        rates[f"Plain Python, {name}", pack] = len(examples) / (time.perf_counter() - started)
+    python = rates["Plain Python, running the rules", pack]
+    publish(
+        "reward-queries",
+        ["Scorer", "Pack", "Reward queries a second", "Times plain Python"],
+        [
+            [name, f"`{p}`", f"{round(r, -1):,.0f}", f"{r / python:,.0f}"]
+            for (name, p), r in rates.items()
+        ],
+    )
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from publishing import publish
+
 from sgspen.data.citations import CitationFiles
 from sgspen.errors import InputError
 from sgspen.rules.loading import load_rules
@@ -16,29 +18,32 @@ from sgspen.search.tagging_reward import TaggingReward
 from sgspen.tokens.splitting import tokenize
 
 
-def time_compilation(texts: list[str]) -> None:
-    for pack in ("citations", "citations-plain"):
-        rules, started = load_rules(pack), time.perf_counter()
-        TaggingReward(rules, tokenize(texts))
-        print(
-            f"compiling {pack}: {len(texts) / (time.perf_counter() - started):,.0f} texts a second"
-        )
+def compiling_seconds(pack: str, texts: list[str]) -> float:
+    rules, started = load_rules(pack), time.perf_counter()
+    TaggingReward(rules, tokenize(texts))
+    return time.perf_counter() - started
 
 
-def time_check(text: Path) -> None:
-    for pack in ("citations", "citations-plain"):
-        command = [sys.executable, "-m", "sgspen", "rules", "check", pack, str(text)]
-        for _ in range(2):  # the first run may have to compile the search
-            started = time.perf_counter()
-            subprocess.run([*command, "--layout", "plain"], check=True, stdout=subprocess.DEVNULL)
-        print(f"rules check {pack}: {time.perf_counter() - started:.1f} s")
+def checking_seconds(pack: str, text: Path) -> float:
+    command = [sys.executable, "-m", "sgspen", "rules", "check", pack, str(text)]
+    for _ in range(2):  # the first run may have to compile the search
+        started = time.perf_counter()
+        subprocess.run([*command, "--layout", "plain"], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - started
 
 
 def main(folder: Path) -> None:
     texts = [example.text for example in CitationFiles().training_pool(everything=True)[:1000]]
     (folder / "real.txt").write_text("\n".join(texts), encoding="utf-8")
-    time_compilation(texts)
-    time_check(folder / "real.txt")
+    rows = [
+        [
+            f"`{pack}`",
+            f"{compiling_seconds(pack, texts):.2f}",
+            f"{checking_seconds(pack, folder / 'real.txt'):.1f}",
+        ]
+        for pack in ("citations", "citations-plain")
+    ]
+    publish("rule-tools", ["On 1,000 real references", "Compiling (s)", "`rules check` (s)"], rows)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lightning import Callback, Trainer
+from publishing import publish
 
 import sgspen
 from sgspen.cli.main import run
@@ -74,6 +75,7 @@ def measure(file: Path) -> None:
 
 def main(sizes: list[int]) -> None:
     texts = distinct_references(max(sizes))
+    rows = []
     for size in sizes:
         with TemporaryDirectory() as folder:
             file = Path(folder, "references.txt")
@@ -81,8 +83,11 @@ def main(sizes: list[int]) -> None:
             command = [sys.executable, __file__, "--measure", file]
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             figures = json.loads(file.with_suffix(".json").read_bytes())
-        print(f"{len(texts[-size:]):,} texts, one of {MAX_TOKENS:,} tokens (processor time)")
-        print("\n".join(f"  {name:<28}{value:8,.1f}" for name, value in figures.items()))
+        rows.append(
+            [f"{len(texts[-size:]):,} references", *(f"{v:,.0f}" for v in figures.values())]
+        )
+    headings = ["`sgspen fit`", *map(str.capitalize, figures)]
+    publish("training-scale", headings, rows, keep=sizes == list(SIZES))
 
 
 if __name__ == "__main__":

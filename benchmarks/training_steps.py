@@ -11,6 +11,7 @@ from unittest.mock import patch
 import yaml
 from lightning import Trainer
 from lightning.pytorch.callbacks import LambdaCallback
+from publishing import publish
 from torch import Tensor
 
 from sgspen import data, methods
@@ -26,9 +27,9 @@ from sgspen.training.quiet import lightning_silenced
 
 CONFIGS = Path(__file__).parents[1] / "configs"
 NAMES = (
-    *(f"{method}_cora" for method in ("sg", "paper/sg", "rspen", "dvn", "pg", "ge", "ssvm", "e2e")),
-    *(f"{method}_icd9" for method in ("sg", "rspen", "dvn", "pg")),
-    *("sg_bibtex", "ssvm_bibtex", "e2e_bibtex", "ge_newsgroups"),
+    *("sg_cora", "paper/sg_cora", "ge_cora", "ssvm_cora", "e2e_cora"),
+    *(f"tuned/{method}_cora" for method in ("sg", "rspen", "dvn", "pg")),
+    *("sg_icd9", "sg_bibtex", "ge_newsgroups"),
 )
 PARTS = {
     "Encoding": [(TokenEncoder, "forward"), (BagEncoder, "forward")],
@@ -87,25 +88,25 @@ def labelling_rates(model: methods.Method, module: data.TaskData) -> None:
     texts = list(dict.fromkeys(e.text for e in data.Icd9(reworded=50_000).examples("train")))
     classifier, exact = model.tagger(), searcher(module.rules, "exact", 6)
     ways = {
-        "exact search on the rules": (lambda: exact(texts[:5000]), 5000),
-        f"parse(), {len(texts):,}": (lambda: classifier.parse(texts), len(texts)),
-        "parse(), 1 at a time": (lambda: [classifier.parse([t]) for t in texts[:1000]], 1000),
+        "Exact search on the rules, to an array": (lambda: exact(texts[:5000]), 5000),
+        f"`parse`, {len(texts):,} in one call": (lambda: classifier.parse(texts), len(texts)),
+        "`parse`, one at a time": (lambda: [classifier.parse([t]) for t in texts[:1000]], 1000),
     }
-    print("\nICD-9 reports, from text to labels")
+    rows = []
     for name, (work, count) in ways.items():
         started = time.process_time()
         work()
-        print(f"{name:<34}{count / (time.process_time() - started):9,.0f} a second")
+        rows.append([name, f"{count / (time.process_time() - started):,.0f}"])
+    publish("whole-text-rates", ["ICD-9 reports, from text to labels", "A second"], rows)
 
 
 def main() -> None:
-    print(f"{'Milliseconds a step':<20}" + "".join(f"{p:>11}" for p in (*PARTS, "Rest", "Step")))
-    trained = {}
-    for name in NAMES:
-        trained[name] = configured(name)
-        print(
-            f"{name:<20}" + "".join(f"{v:11.1f}" for v in split_of_a_step(*trained[name]).values())
-        )
+    trained = {name: configured(name) for name in NAMES}
+    rows = [
+        [f"`{name}`", *(f"{spent:.1f}" for spent in split_of_a_step(*trained[name]).values())]
+        for name in NAMES
+    ]
+    publish("training-steps", ["Config", *PARTS, "Rest", "Step"], rows)
     labelling_rates(*trained["sg_icd9"])
 
 

@@ -1,11 +1,14 @@
-# R-SPEN with the rich rules and the BiLSTM encoder.
+# R-SPEN with its tuned settings, on the rich rules and every web citation.
 model:
   class_path: sgspen.methods.RSPEN
   init_args:
-    alpha: 0.1
-    network: {masking: 0.0, boundary: 0.0, noise: 2.0, steps: 6}
+    hinge: 0.1
+    noise_run: 8.0
+    anchor: 1.0
+    memory: true
+    network: {steps: 6, noise: 1.0}
 data:
   class_path: sgspen.data.Cora
   init_args: {pool: all, min_count: 3}
 trainer:
-  max_steps: 5500
+  max_steps: 3000

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from sgspen.experiments.plots import CURVES
+from sgspen.experiments.curves import ACCURACY, CURVES, INFORMATIVE, QUERIES
 
+_STEP = "trainer/global_step"
 _TEST_SCORES = ("test/token_accuracy", "test/avg_reward", "test/inference_seconds")
 
 
@@ -12,7 +13,12 @@ def workspace(entity: str, project: str) -> Any:
     import wandb_workspaces.reports.v2 as panels
     import wandb_workspaces.workspaces as views
 
-    curves = [panels.LinePlot(title=key, x="trainer/global_step", y=[key]) for key in CURVES]
+    curves = [panels.LinePlot(title=key, x=_STEP, y=[key]) for key in CURVES]
+    pairs = [
+        panels.LinePlot(title=f"{y} against {x}", x=x, y=[y], log_x=x == QUERIES)
+        for y in (INFORMATIVE, ACCURACY)
+        for x in (_STEP, QUERIES)
+    ]
     bars = [panels.BarPlot(title=key, metrics=[key]) for key in _TEST_SCORES]
     trade_off = panels.ScatterPlot(
         title="Accuracy against inference time",
@@ -23,5 +29,6 @@ def workspace(entity: str, project: str) -> Any:
     sections = [
         views.Section(name="Test", panels=[*bars, trade_off], is_open=True),
         views.Section(name="Training", panels=list(curves), is_open=True),
+        views.Section(name="Informative pairs", panels=list(pairs), is_open=True),
     ]
     return views.Workspace(entity=entity, project=project, name="Methods", sections=sections)

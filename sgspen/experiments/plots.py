@@ -1,60 +1,92 @@
-"""The figures that go with a table."""
+"""A table's accuracy against its inference time."""
 
-import csv
-from collections.abc import Mapping, Sequence
-from itertools import groupby
-from pathlib import Path
-from statistics import mean
+from collections.abc import Sequence
+from itertools import groupby, product
+from statistics import mean, stdev
+from typing import Any
 
 from matplotlib import colormaps
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.transforms import Bbox
 
-from sgspen.experiments.tables import Summary
-from sgspen.training.evaluation import HEADLINES
+from sgspen.experiments.jobs import Baseline
+from sgspen.experiments.tables import Summary, by_block
 
-CURVES = (
-    "val/token_accuracy",
-    "val/avg_reward",
-    "val/inference_seconds",
-    "train/avg_reward",
-    "train/search_gain_share",
-    "train/violated_margin_share",
-)
+_TIME = "test/inference_seconds"
+_GAP, _RISES = 7, (0, 7, -7, 14, -14, 21, -21, 28, -28)
+"""Where a point's name may go, in typographic points: to its side, and up or down."""
+Colour = tuple[float, float, float, float]
+
+
+def _seconds(summary: Summary) -> float:
+    return mean(summary.values(_TIME))
+
+
+def _search_of(summary: Summary) -> object:
+    """Equal for the rows that are one search at different efforts."""
+    job = summary.row.job
+    return (job.kind, job.rules, job.data) if isinstance(job, Baseline) else job
 
 
 def accuracy_against_time(summaries: Sequence[Summary]) -> Figure:
-    figure = Figure(figsize=(11, 6.5), layout="constrained")
-    axes, (key, column) = figure.subplots(), next(iter(summaries[0].columns.items()))
-    blocks = groupby(summaries, lambda summary: summary.row.block)
-    for marker, (block, members) in zip("osD^v", blocks, strict=False):
-        for index, summary in enumerate(members):
-            axes.scatter(
-                mean(summary.values("test/inference_seconds")),
-                100 * mean(summary.values(key)),
-                marker=marker,
-                color=colormaps["tab20"](2 * index % 20 + index // 10),
-                label=f"{block}: {summary.row.name}",
-            )
+    figure = Figure(figsize=(12, 8), layout="constrained")
+    axes, column = figure.subplots(), next(iter(summaries[0].columns.values()))
+    colours, key = {}, []
+    for index, (block, members) in enumerate(by_block(summaries).items()):
+        colour = colours[block] = colormaps["tab10"](index)
+        key.append(Line2D([], [], color=colour, marker="o", ls="", label=block))
+        for _, series in groupby(members, _search_of):
+            _draw_series(axes, list(series), colour)
+    if any(summary.row.published for summary in summaries):
+        key.append(Line2D([], [], color="grey", marker="x", ls=":", label="Published, at our time"))
     axes.set(xscale="log", xlabel="Inference time (s)", ylabel=f"Test {column.heading.lower()} (%)")
+    axes.margins(x=0.14)
     axes.grid(alpha=0.3)
-    figure.legend(loc="outside right center", fontsize=8)
+    _label_points(axes, summaries, colours)
+    figure.legend(handles=key, loc="outside upper center", ncols=len(key), fontsize=9)
     return figure
 
 
-def training_curves(runs: Mapping[str, Path]) -> Figure:
-    """The dashboard's panels, from the `metrics.csv` in each named run folder."""
-    figure = Figure(figsize=(14, 8), layout="constrained")
-    panels = dict(zip(CURVES, figure.subplots(2, 3).flat, strict=True))
-    for index, (name, folder) in enumerate(runs.items()):
-        with (folder / "metrics.csv").open(encoding="utf-8") as stream:
-            history = list(csv.DictReader(stream))
-        color = colormaps["tab20"](index % 20)
-        for key, axes in panels.items():
-            if key == CURVES[0]:  # each task has its own score
-                key = next((k for k in HEADLINES if history and k in history[0]), key)
-            points = [row for row in history if row.get(key)]
-            steps, values = ([float(row[column]) for row in points] for column in ("step", key))
-            axes.plot(steps, values, color=color, label=name if key in HEADLINES else None)
-            axes.set(title=key, xlabel="step")
-    figure.legend(loc="outside lower center", ncols=4, fontsize=8)
-    return figure
+def _draw_series(axes: Axes, series: Sequence[Summary], colour: Colour) -> None:
+    """Joined points, with bars of one standard deviation and lines to the published figures."""
+    times, scores = list(map(_seconds, series)), [summary.headline() for summary in series]
+    spreads = [stdev(seeds) if len(seeds) > 1 else 0 for seeds in scores]
+    axes.errorbar(times, list(map(mean, scores)), spreads, color=colour, marker="o", capsize=3)
+    for summary, time, seeds in zip(series, times, scores, strict=True):
+        if published := summary.row.published:
+            axes.plot(
+                [time, time], [published, mean(seeds)], color=colour, ls=":", lw=0.8, alpha=0.6
+            )
+            axes.plot(time, published, color=colour, marker="x")
+
+
+def _label_points(axes: Axes, summaries: Sequence[Summary], colours: dict[str, Colour]) -> None:
+    """Each name goes in the nearest place beside its point that covers no point or other name."""
+    figure: Any = axes.figure
+    figure.draw_without_rendering()
+    points = [(_seconds(summary), mean(summary.headline())) for summary in summaries]
+    taken = [Bbox([spot, spot]).padded(5) for spot in axes.transData.transform(points)]
+    for summary, point in zip(summaries, points, strict=True):
+        colour = colours[summary.row.block]
+        label = axes.annotate(
+            summary.row.name,
+            point,
+            (0, 0),
+            textcoords="offset points",
+            va="center",
+            color=colour,
+            fontsize=8,
+            in_layout=False,
+        )
+        for rise, side in product(_RISES, (1, -1)):
+            label.set(
+                position=(_GAP * side, rise), horizontalalignment="left" if side > 0 else "right"
+            )
+            if not label.get_window_extent().count_overlaps(taken):
+                break
+        taken.append(label.get_window_extent())
+        if rise:
+            line = {"arrowstyle": "-", "color": colour, "lw": 0.5, "shrinkA": 0}
+            axes.annotate("", point, label.xyann, textcoords="offset points", arrowprops=line)

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from statistics import mean, stdev
 from typing import Any, NamedTuple
 
@@ -18,6 +19,15 @@ class Summary(NamedTuple):
     def values(self, key: str) -> list[float]:
         key = key.format(self.row.score)
         return [run[key] for run in self.runs if key in run]
+
+    def headline(self) -> list[float]:
+        """Each seed's value in the first column, as it is printed."""
+        key, column = next(iter(self.columns.items()))
+        return [column.scale * value for value in self.values(key)]
+
+    def folders(self) -> list[Path]:
+        """Each seed's run, if the row trains a network."""
+        return [Path(run["folder"]) for run in self.runs if "folder" in run]
 
     def cells(self) -> list[str]:
         cells = [self.row.name]
@@ -47,6 +57,13 @@ def summarise(table: Table, results: Mapping[tuple[Job, int], Metrics]) -> list[
     ]
 
 
+def by_block(summaries: Sequence[Summary]) -> dict[str, list[Summary]]:
+    blocks: dict[str, list[Summary]] = {}
+    for summary in summaries:
+        blocks.setdefault(summary.row.block, []).append(summary)
+    return blocks
+
+
 def _note(table: Table, summaries: Sequence[Summary]) -> str:
     seeds = len(summaries[0].runs)
     count = f"Mean ± standard deviation over {seeds} seeds." if seeds > 1 else "One seed."
@@ -65,14 +82,19 @@ def _lines(table: Table, summaries: Sequence[Summary], heading: str) -> list[lis
     return lines if any(row.published for row in table.rows) else [line[:-1] for line in lines]
 
 
-def markdown(table: Table, summaries: Sequence[Summary]) -> str:
-    lines = _lines(table, summaries, "**%s**")
+def markdown_grid(lines: Sequence[Sequence[str]]) -> str:
+    """The first line has the headings."""
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
-    padded = ([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])] for line in lines)
-    return (
-        "".join(f"| {' | '.join(line)} |\n" for line in padded) + f"\n{_note(table, summaries)}\n"
+    rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
+    padded = (
+        [line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])]
+        for line in (lines[0], rule, *lines[1:])
     )
+    return "".join(f"| {' | '.join(line)} |\n" for line in padded)
+
+
+def markdown(table: Table, summaries: Sequence[Summary]) -> str:
+    return f"{markdown_grid(_lines(table, summaries, '**%s**'))}\n{_note(table, summaries)}\n"
 
 
 def latex(table: Table, summaries: Sequence[Summary]) -> str:

@@ -8,7 +8,8 @@ import yaml
 
 from sgspen.errors import InputError
 from sgspen.experiments.jobs import Fit
-from sgspen.experiments.paper import TUNED_METHODS, Column, Row, Table
+from sgspen.experiments.paper import Column, Row, Table
+from sgspen.experiments.table1 import TUNED_METHODS
 
 _COLUMNS = {
     "val/token_accuracy": Column("Token accuracy", 100, ".1f", True),

@@ -1,38 +1,42 @@
 import csv
 import json
 import shutil
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 import yaml
 from toy import RULES, write_config
 
+from sgspen import methods
 from sgspen.cli.main import run
-from sgspen.cli.tables import make_table
+from sgspen.cli.tables import ALL_TABLES
+from sgspen.data import Cora
 from sgspen.errors import InputError
 from sgspen.experiments import jobs
 from sgspen.experiments.baselines import run_baseline
 from sgspen.experiments.dashboard import workspace
 from sgspen.experiments.jobs import Baseline, Fit, job_folder, run_jobs
-from sgspen.experiments.paper import TABLES, Row, Table
+from sgspen.experiments.paper import Row, Table
+from sgspen.experiments.reports import make_table
 from sgspen.experiments.tables import latex, markdown, summarise
-from sgspen.experiments.talk import TALK_TABLES
+from sgspen.experiments.tuning import trials, tuning_table
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_a_table_trains_what_is_missing_and_nothing_twice(tmp_path, monkeypatch, capsys):
+def test_a_table_trains_what_is_missing_and_nothing_twice(tmp_path, monkeypatch):
     job, results = Fit(write_config(tmp_path, steps=50)), tmp_path / "results"
     table = Table("Toy", "A note.", [Row("Block", "SG-SPEN", job, 50.3)])
     interrupted = job_folder(results, job, 0)
     interrupted.mkdir(parents=True)
     (interrupted / "log.txt").write_text("killed half-way")
-    make_table("toy", table, results, seeds=1, workers=2)
+    text = make_table("toy", table, results, seeds=1, workers=2)
 
     (row,) = csv.DictReader((results / "toy.csv").read_text().splitlines())
     metrics = json.loads(next(interrupted.glob("*/metrics.json")).read_text())
     assert float(row["test/token_accuracy"]) == pytest.approx(metrics["test/token_accuracy"])
-    assert (results / "toy.md").read_text() in capsys.readouterr().out
+    assert (results / "toy.md").read_text() == text
     assert (results / "toy.png").read_bytes().startswith(b"\x89PNG")
     assert list(results.glob("wandb/offline-run-*/files/media/table/toy/*"))
 
@@ -63,6 +67,18 @@ def test_a_changed_config_rule_file_or_source_never_reuses_a_result(tmp_path, mo
     assert job_folder(tmp_path, job, 0) == folders[-1] != job_folder(tmp_path, job, 1)
 
 
+def test_a_new_plot_reuses_the_results_and_a_new_baseline_does_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "_source_hash", jobs._source_hash.__wrapped__)
+    shutil.copytree(jobs.PACKAGE / "experiments", tmp_path / "experiments")
+    monkeypatch.setattr(jobs, "PACKAGE", tmp_path)
+    job = Baseline("beam", 1, "citations")
+    before = job_folder(tmp_path, job, 0)
+    (tmp_path / "experiments/plots.py").write_text("changed")
+    assert job_folder(tmp_path, job, 0) == before
+    (tmp_path / "experiments/baselines.py").write_text("changed")
+    assert job_folder(tmp_path, job, 0) != before
+
+
 def test_seeds_give_mean_and_spread():
     job = Baseline("beam", 1, "citations")
     table = Table("T", "", [Row("B", "Beam", job, 30.5)])
@@ -82,7 +98,7 @@ def test_every_row_and_the_sweep_name_real_settings(capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     fits = {
         row.job
-        for table in (TABLES | TALK_TABLES).values()
+        for table in (*ALL_TABLES.values(), tuning_table())
         for row in table.rows
         if isinstance(row.job, Fit)
     }
@@ -98,13 +114,37 @@ def test_every_row_and_the_sweep_name_real_settings(capsys, monkeypatch):
                 found = printed[part].get("init_args", printed[part])
                 for key in path:
                     found = found[key]
-                assert found == yaml.safe_load(value) or Path(found).samefile(value), job
+                assert str(found) == str(yaml.safe_load(value)) or Path(found).samefile(value), job
+
+
+def test_each_tuned_config_is_one_of_equally_many_trials_without_the_test_set(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    counts = set()
+    for sweep in Path("configs/sweeps").iterdir():
+        fits = [job for _, job in trials(sweep)]
+        counts.add(len(set(fits)))
+        assert all("--data.test=false" in job.options for job in fits)
+        model = yaml.safe_load(Path(fits[0].config).read_text())["model"]
+        method = getattr(methods, model["class_path"].rpartition(".")[2])(**model["init_args"])
+        for name, choices in yaml.safe_load(sweep.read_text())["parameters"].items():
+            path = name.removeprefix("model.").replace("network", "network_settings")
+            assert attrgetter(path)(method) in choices["values"], (sweep, name)
+    assert counts == {6}
+
+
+def test_cora_can_leave_out_its_test_sets(data_dir):
+    assert set(Cora(wide=True, test=False).read()) == {"train", "val", "wide_val", "humanities_val"}
 
 
 def test_the_dashboard_plots_what_runs_log():
-    test, training = workspace("entity", "project").sections
+    test, training, pairs = workspace("entity", "project").sections
     assert "test/token_accuracy" in [panel.title for panel in test.panels]
     assert "train/search_gain_share" in [panel.title for panel in training.panels]
+    assert {(panel.x, *panel.y) for panel in pairs.panels} == {
+        (x, y)
+        for x in ("trainer/global_step", "train/reward_queries")
+        for y in ("train/violated_margin_share", "val/token_accuracy")
+    }
 
 
 def test_the_crf_baseline_has_its_usual_strength(data_dir):
