@@ -6,7 +6,7 @@ model:
     noise_run: 8.0
     anchor: 1.0
     memory: true
-    network: {steps: 6, noise: 1.0}
+    network: {steps: 6, noise: 0.7}
 data:
   class_path: sgspen.data.Cora
   init_args: {rules: citations-plain}
