@@ -1,10 +1,11 @@
 # PG as published, with the parametric baseline and the plain rules.
-# With a weaker entropy bonus, some seeds never try another label for the authors than `editor`.
+# With one sample or a weak entropy bonus, some seeds end with the authors labelled `editor`.
 model:
   class_path: sgspen.methods.PG
   init_args:
     baseline: parametric
-    entropy: 2.0
+    samples: 4
+    entropy: 1.5
     network: {masking: 0.0, boundary: 0.0, lstm_width: 0, energy_width: 64}
 data:
   class_path: sgspen.data.Cora

@@ -83,7 +83,7 @@ def validation_curves(blocks: Mapping[str, Runs]) -> Figure:
         _draw(above, runs, STEP, "val/avg_reward")
         _draw(below, runs, STEP, ACCURACY)
         above.set_title(title)
-        below.legend(loc="lower right")
+        above.legend(loc="lower right", fontsize=8, ncols=2)
     return figure
 
 
@@ -95,5 +95,5 @@ def informative_pairs(runs: Runs) -> Figure:
         for axes, x in zip(row, (STEP, QUERIES), strict=True):
             _draw(axes, runs, x, y)
             axes.label_outer()
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=2)
     return figure

@@ -42,7 +42,7 @@ def accuracy_against_time(summaries: Sequence[Summary]) -> Figure:
     if any(summary.row.published for summary in summaries):
         key.append(Line2D([], [], color="grey", marker="x", ls=":", label="Published, at our time"))
     axes.set(xscale="log", xlabel="Inference time (s)", ylabel=f"Test {column.heading.lower()} (%)")
-    axes.margins(x=0.14)
+    axes.margins(x=0.17)
     axes.grid(alpha=0.3)
     _label_points(axes, summaries, colours)
     figure.legend(handles=key, loc="outside upper center", ncols=len(key), fontsize=9)
@@ -63,11 +63,16 @@ def _draw_series(axes: Axes, series: Sequence[Summary], colour: Colour) -> None:
 
 
 def _label_points(axes: Axes, summaries: Sequence[Summary], colours: dict[str, Colour]) -> None:
-    """Each name goes in the nearest place beside its point that covers no point or other name."""
+    """Each name goes in the nearest place beside its point that covers no point, line or name."""
     figure: Any = axes.figure
     figure.draw_without_rendering()
     points = [(_seconds(summary), mean(summary.headline())) for summary in summaries]
     taken = [Bbox([spot, spot]).padded(5) for spot in axes.transData.transform(points)]
+    strokes = [
+        *(line.get_path() for line in axes.lines if line.get_linestyle() == "-"),
+        *(path for bars in axes.collections for path in bars.get_paths()),
+    ]
+    strokes = list(map(axes.transData.transform_path, strokes))
     for summary, point in zip(summaries, points, strict=True):
         colour = colours[summary.row.block]
         label = axes.annotate(
@@ -84,7 +89,9 @@ def _label_points(axes: Axes, summaries: Sequence[Summary], colours: dict[str, C
             label.set(
                 position=(_GAP * side, rise), horizontalalignment="left" if side > 0 else "right"
             )
-            if not label.get_window_extent().count_overlaps(taken):
+            box = label.get_window_extent()
+            is_crossed = any(stroke.intersects_bbox(box, filled=False) for stroke in strokes)
+            if not (is_crossed or box.count_overlaps(taken)):
                 break
         taken.append(label.get_window_extent())
         if rise:

@@ -30,7 +30,7 @@ def ranking(blocks: Sequence[Sequence[Summary]]) -> str:
         lines.append([f"**{summaries[0].row.block}**", "", ""])
         for name in names:
             alike = [o for o in names if o != name and p_value(scores[name], scores[o]) >= LEVEL]
-            lines.append([name, f"{mean(scores[name]):.1f}", "; ".join(alike) or "-"])
+            lines.append([name, f"{mean(scores[name]):.1f}", " · ".join(alike) or "-"])
     return (
         f"{markdown_grid(lines)}\nTwo rows are within noise unless a permutation test over their "
         f"{len(blocks[0][0].runs)} seeds gives p < {LEVEL}, with no correction for the number of "

@@ -217,3 +217,10 @@ def test_a_checkpoint_refuses_rules_with_other_tokens(files, tmp_path):
     changed = write_files(tmp_path, RULES + "tokens: '\\S'")
     with pytest.raises(sgspen.InputError, match="trained with `tokens"):
         fit("sg", changed, 2, ckpt_path=tmp_path / "a.ckpt")
+
+
+@pytest.mark.parametrize("first, second", [("name", "unit"), ("unit", "name")])
+def test_ge_can_settle_a_tie_for_the_label_named_first(first, second, tmp_path):
+    rules = f"labels: [name, number, unit]\nrules:\n  tie: {{match: '\\w+', label: [{first}, {second}]}}"
+    model, _, _ = fit("ge", write_files(tmp_path, rules), 40, changes={"first_label": 0.1})
+    assert {span.label for span in model.tagger().parse(["Ada 12 kg"])[0].spans} == {first}
