@@ -36,7 +36,7 @@ TABLE1 = Table(
     )
     + block(
         "Reference (plain rules)",
-        ("GE, squared error", _published("ge", "--model.score=squared")),
+        ("GE, squared error", _published("ge", "--model.score=squared", "--model.first_label=0.2")),
         *(
             (f"V search, {n} restarts", Baseline("restarts", n, PLAIN), p)
             for n, p in _RESTARTS.items()

@@ -221,6 +221,7 @@ def test_a_checkpoint_refuses_rules_with_other_tokens(files, tmp_path):
 
 @pytest.mark.parametrize("first, second", [("name", "unit"), ("unit", "name")])
 def test_ge_can_settle_a_tie_for_the_label_named_first(first, second, tmp_path):
-    rules = f"labels: [name, number, unit]\nrules:\n  tie: {{match: '\\w+', label: [{first}, {second}]}}"
+    tie = f"tie: {{match: '\\w+', label: [{first}, {second}]}}"
+    rules = f"labels: [name, number, unit]\nrules:\n  {tie}"
     model, _, _ = fit("ge", write_files(tmp_path, rules), 40, changes={"first_label": 0.1})
     assert {span.label for span in model.tagger().parse(["Ada 12 kg"])[0].spans} == {first}
