@@ -3,7 +3,7 @@ model:
   class_path: sgspen.methods.RSPEN
   init_args:
     hinge: 0.1
-    noise_run: 8.0
+    noise_run: 24.0
     anchor: 1.0
     memory: true
     network: {steps: 6, noise: 0.7}

@@ -1,12 +1,11 @@
 """One row of a table, in a process of its own. `sgspen.experiments.jobs` starts it."""
 
+import gc
 import json
-import sys
 from pathlib import Path
 
 import sgspen
 from sgspen.cli.train import TrainingCLI
-from sgspen.errors import InputError
 from sgspen.experiments.baselines import run_baseline
 from sgspen.experiments.jobs import Fit, Metrics
 from sgspen.experiments.scores import labeller, measure
@@ -25,18 +24,13 @@ def _fit(job: Fit, seed: int, folder: Path) -> Metrics:
     return {**metrics, "folder": str(cli.folder)}
 
 
-def _work(request: str) -> None:
-    kind, fields, seed, folder = json.loads(request)
+def run(arguments: list[str]) -> int:
+    gc.freeze()  # as `sgspen fit` does
+    kind, fields, seed, folder = json.loads(arguments[1])
     if kind == "Fit":
         result = _fit(Fit(**fields), seed, Path(folder))
     else:
         result = run_baseline(**fields, seed=seed)
     with atomic_write(Path(folder, "result.json")) as stream:
         json.dump(result, stream, indent=2)
-
-
-if __name__ == "__main__":
-    try:
-        _work(sys.argv[1])
-    except InputError as error:
-        sys.exit(str(error))
+    return 0

@@ -1,5 +1,7 @@
 """Chooses the subcommand, and turns users' mistakes into one line and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -7,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from sgspen.errors import InputError
+from sgspen.garbage import collector_paused
 from sgspen.signals import Stopped
 
 # Modules are imported on use: Lightning alone takes seconds.
@@ -21,11 +24,12 @@ COMMANDS = {
     "test": ("train", "score a checkpoint on the test set"),
     "predict": ("train", "label a data set with a checkpoint"),
     "report": ("tables", "reproduce Table 1 and the other experiments, or make the dashboard"),
+    "job": ("job", None),  # only `report` calls it
 }
 
 
 def usage() -> str:
-    rows = "\n".join(f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items())
+    rows = "\n".join(f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items() if summary)
     return f"usage: sgspen COMMAND [options]\n\n{rows}\n\n`sgspen COMMAND --help` lists options."
 
 
@@ -38,7 +42,9 @@ def run(arguments: list[str]) -> int:
         print(f"sgspen: unknown command {arguments[0]!r}\n\n{usage()}", file=sys.stderr)
         return 2
     try:
-        status = import_module(f"sgspen.cli.{COMMANDS[arguments[0]][0]}").run(arguments)
+        with collector_paused():
+            command = import_module(f"sgspen.cli.{COMMANDS[arguments[0]][0]}")
+        status = command.run(arguments)
         sys.stdout.flush()
         return int(status)
     except BrokenPipeError:
@@ -57,6 +63,7 @@ def main() -> None:
         # Under PYTHONUNBUFFERED, the rest of a write that is cut short would be lost silently.
         buffer = io.BufferedWriter(out.buffer)
         sys.stdout = io.TextIOWrapper(buffer, out.encoding, out.errors, line_buffering=True)
+    atexit.register(gc.freeze)  # the last collection would add a quarter to a short run
     status = run(sys.argv[1:])
     # Python flushes on exit, where a stalled reader would hang it and a fault make it complain.
     if status < 128:

@@ -102,13 +102,14 @@ def run_jobs(
         request = json.dumps([type(job).__name__, asdict(job), seed, str(folder)])
         with (folder / "log.txt").open("w") as log:
             status = subprocess.call(
-                [sys.executable, "-m", "sgspen.cli.job", request],
+                [sys.executable, "-m", "sgspen", "job", request],
                 stdout=log,
                 stderr=log,
                 env={**environment, "WANDB_NAME": folder.name},
             )
         if status:
             cause = (folder / "log.txt").read_text().strip().rpartition("\n")[2]
+            cause = cause.removeprefix("sgspen: ")
             raise InputError(f"{folder / 'log.txt'}: the run failed: {cause}")
         print(f"{folder.name} took {time.monotonic() - started:.0f} s", file=sys.stderr)
 

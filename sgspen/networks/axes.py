@@ -82,6 +82,22 @@ def convolve(values: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tens
     return functional.conv2d(image, weight[:, :, None], bias, padding=padding)[:, :, 0].mT
 
 
+def windows_of(values: Tensor, size: int) -> Tensor:
+    """`[batch, variables, size * channels]`: what is around each variable, zero past the ends."""
+    channels = values.shape[-1]
+    padded = functional.pad(values, (0, 0, size // 2, size // 2))
+    return padded.flatten(1).unfold(1, size * channels, channels)
+
+
+def sum_windows(windows: Tensor) -> Tensor:
+    """Carries a gradient back through `windows_of`, from `[batch, variables, size, channels]`."""
+    batch, variables, size, channels = windows.shape
+    padded = windows.new_zeros(batch, variables + size - 1, channels)
+    for offset in range(size):
+        padded[:, offset : offset + variables] += windows[:, :, offset]
+    return padded[:, size // 2 : size // 2 + variables]
+
+
 def max_pool(values: Tensor) -> tuple[Tensor, Tensor]:
     """`values.max(1)` for `[batch, variables, channels]`, but ten times as fast on a CPU."""
     image, window = values[:, None].permute(0, 3, 1, 2), (1, values.shape[1])

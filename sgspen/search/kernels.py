@@ -29,7 +29,8 @@ SHARED_SEED = -1
 kernel = compiled(nogil=True)
 # Turns off reference counting, which would cost more than the sums.
 _NO_ALLOCATION: Any = {"_nrt": False}
-
+# Numba checks a signed index for counting from the end, which costs a third of a query.
+_index = np.uint64
 
 _continues = njit(inline="always")(segments.continues)
 
@@ -55,10 +56,10 @@ def _close(scorer: Any, scratch: Array, seen: int, cost: float) -> float:
         if trigger == ALWAYS or scratch[0, trigger] >= 0:
             met = False
             for i in range(seen):
-                met |= scorer.need_options[need, scratch[2, i]]
+                met |= scorer.need_options[need, _index(scratch[2, i])]
             cost += scorer.need_cost[need] * (not met)
     for i in range(seen):
-        scratch[0, scratch[2, i]] = -1
+        scratch[0, _index(scratch[2, i])] = -1
     return cost
 
 
@@ -82,23 +83,27 @@ def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-un
 
     def of_tagging(scorer, example, labels, size, scratch):  # type: ignore[no-untyped-def] # noqa: ANN001, ANN202
         # The rows of `scratch`: a label's first and last segment, and the labels seen so far.
-        base, edge = scorer.offsets[example], scorer.repeat.shape[0]
+        base, edge = scorer.offsets[example], _index(scorer.repeat.shape[0])
         longest = scorer.length.shape[1] - 1
         cost, seen, previous, start = 0.0, 0, edge, 0
         while start < size:
-            label, end = labels[start], start + 1
-            cost += scorer.token[base + start, label]
-            while end < size and _continues(label, labels[end], scorer.cut[base + end, label]):
-                cost += scorer.token[base + end, label]
-                end += 1
-            cost += scorer.boundary[base + start] + scorer.transition[previous, label]
-            cost += scorer.opening[base + start, label] + scorer.closing[base + end - 1, label]
-            cost += scorer.length[label, min(end - start, longest)]
+            label, end = _index(labels[_index(start)]), start + 1
+            first = last = _index(base + start)
+            cost += scorer.token[first, label]
+            while end < size:
+                token = _index(base + end)
+                if not _continues(label, _index(labels[_index(end)]), scorer.cut[token, label]):
+                    break
+                cost += scorer.token[token, label]
+                last, end = token, end + 1
+            cost += scorer.boundary[first] + scorer.transition[previous, label]
+            cost += scorer.opening[first, label] + scorer.closing[last, label]
+            cost += scorer.length[label, _index(min(end - start, longest))]
             if end - start > longest:
                 slope = scorer.length[label, longest] - scorer.length[label, longest - 1]
                 cost += slope * (end - start - longest)
             if scratch[0, label] < 0:
-                scratch[0, label], scratch[2, seen] = start, label
+                scratch[0, label], scratch[2, _index(seen)] = start, label
                 seen += 1
             else:
                 cost += scorer.repeat[label]
@@ -106,9 +111,9 @@ def _query_tables(scorer, example, labels, size, scratch):  # type: ignore[no-un
             previous, start = label, end
         cost += scorer.transition[previous, edge]
         for i in range(seen):
-            a = scratch[2, i]
+            a = _index(scratch[2, i])
             for j in range(i):  # b first appeared before a
-                b = scratch[2, j]
+                b = _index(scratch[2, j])
                 pair = scorer.together[a, b] + scorer.disorder[a, b]
                 cost += pair + scorer.disorder[b, a] * (scratch[0, a] < scratch[1, b])
         return -_close(scorer, scratch, seen, cost)

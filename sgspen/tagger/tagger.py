@@ -1,14 +1,13 @@
 """Text in, spans out."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterable
+from contextlib import nullcontext
 from itertools import accumulate, chain, pairwise
 from os import PathLike
 from pathlib import Path
-from threading import Lock
 
 from sgspen.errors import InputError
+from sgspen.garbage import collector_paused
 from sgspen.tagger.compiled.fields import fields_of
 from sgspen.tagger.confidence import TEMPERATURE, text_confidences
 from sgspen.tagger.inputs import as_texts, chunks
@@ -21,7 +20,7 @@ from sgspen.tokens.splitting import MAX_TOKENS, Tokens, tokenize
 
 BUNDLED = Path(__file__).parent / "citation-model"
 MAX_CHARACTERS = 100_000
-_PAUSING, _WORTH_A_PAUSE = Lock(), 500
+_WORTH_A_PAUSE = 500
 
 
 class Tagger(Labeller):
@@ -39,7 +38,7 @@ class Tagger(Labeller):
     def parse(self, texts: Iterable[str | None]) -> list[Parse]:
         """One result per input, in order. None and NaN count as blank."""
         strings = as_texts(texts)
-        with _collector_paused() if len(strings) >= _WORTH_A_PAUSE else nullcontext():
+        with collector_paused() if len(strings) >= _WORTH_A_PAUSE else nullcontext():
             return list(chain.from_iterable(map(self._parse_chunk, chunks(strings))))
 
     def _parse_chunk(self, texts: list[str]) -> list[Parse]:
@@ -71,17 +70,3 @@ class Tagger(Labeller):
         ]
         grouped = [spans[a:b] for a, b in pairwise(accumulate(counts.tolist(), initial=0))]
         return list(map(Parse, texts, grouped, overall.round(4).tolist()))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Results hold no cycles, and the collector would search them again and again as they grow."""
-    if not (gc.isenabled() and _PAUSING.acquire(blocking=False)):  # another thread has it in hand
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-        _PAUSING.release()

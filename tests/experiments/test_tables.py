@@ -104,7 +104,11 @@ def test_every_row_and_the_sweep_name_real_settings(capsys, monkeypatch):
     }
     swept = yaml.safe_load(Path("configs/sweep.yaml").read_text())["parameters"]
     fits.add(Fit("configs/paper/sg_cora.yaml", tuple(f"--{name}=3" for name in swept)))
-    for job in sorted(fits, key=str):
+    by_settings = {  # rows that differ only in their values need one parse
+        (job.config, *(option.partition("=")[0] for option in job.options)): job
+        for job in sorted(fits, key=str)
+    }
+    for job in by_settings.values():
         if job.options:
             with pytest.raises(SystemExit):
                 run(["fit", "--config", job.config, *job.options, "--print_config"])

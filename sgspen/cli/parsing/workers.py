@@ -1,6 +1,5 @@
 """Runs functions of a model, in this process or in several others."""
 
-import atexit
 import gc
 import multiprocessing
 import signal
@@ -38,7 +37,6 @@ def _this_process(folder: str | None) -> Iterator[Workers]:
         # By default the collector would search libraries and each chunk again and again, in vain.
         undo.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)  # the last collection would add a quarter to a short run
         model = sgspen.load(folder)
         if torch := sys.modules.get("torch"):  # only some networks load it
             # The batches are too small to share out, and threads stall on a busy machine.
