@@ -82,29 +82,6 @@ def convolve(values: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tens
     return functional.conv2d(image, weight[:, :, None], bias, padding=padding)[:, :, 0].mT
 
 
-def windows_of(values: Tensor, size: int) -> Tensor:
-    """`[batch, variables, size * channels]`: what is around each variable, zero past the ends."""
-    channels = values.shape[-1]
-    padded = functional.pad(values, (0, 0, size // 2, size // 2))
-    return padded.flatten(1).unfold(1, size * channels, channels)
-
-
-def sum_windows(windows: Tensor) -> Tensor:
-    """Carries a gradient back through `windows_of`, from `[batch, variables, size, channels]`."""
-    batch, variables, size, channels = windows.shape
-    padded = windows.new_zeros(batch, variables + size - 1, channels)
-    for offset in range(size):
-        padded[:, offset : offset + variables] += windows[:, :, offset]
-    return padded[:, size // 2 : size // 2 + variables]
-
-
-def max_pool(values: Tensor) -> tuple[Tensor, Tensor]:
-    """`values.max(1)` for `[batch, variables, channels]`, but ten times as fast on a CPU."""
-    image, window = values[:, None].permute(0, 3, 1, 2), (1, values.shape[1])
-    largest, places = functional.max_pool2d(image, window, return_indices=True)
-    return largest.flatten(1), places.flatten(1)
-
-
 def transposed(weight: Tensor) -> Tensor:
     """The weight of the convolution that carries a gradient back through `weight`'s."""
     return weight.transpose(0, 1).flip(-1)

@@ -16,12 +16,10 @@ from sgspen.networks.axes import (
     PerExample,
     Probabilities,
     convolve,
-    max_pool,
-    sum_windows,
     transposed,
-    windows_of,
 )
 from sgspen.networks.constants import GAIN
+from sgspen.networks.pooling import PooledConvolution, sum_windows, window_gradient, windows_of
 from sgspen.networks.settings import NetworkSettings
 
 
@@ -103,9 +101,8 @@ class LocalEnergy(Energy):
 class TextCNNEnergy(Energy):
     """The paper's energy: a max-pooled text CNN over tokens joined with y, then a 2-layer MLP.
 
-    A convolution is linear, so its part over the tokens is computed once, in `prepare`. Pooling
-    keeps one peak for a filter, so gradients are taken at the peaks alone. A warm start needs a
-    term that is linear in y, and adds one.
+    A convolution is linear, so its part over the tokens is computed once, in `prepare`. A warm
+    start needs a term that is linear in y, and adds one.
     """
 
     SIZES = (3, 5, 7)
@@ -128,27 +125,22 @@ class TextCNNEnergy(Energy):
         return Context(mask, self.linear(encoded) if self.linear else zeros, hidden)
 
     def forward(self, context: Context, probabilities: Probabilities) -> PerExample:
-        windows, filters = self._windows(context, probabilities), self._filters()
-        with torch.no_grad():
-            _, peaks = self._pool(context, windows, filters)
-        from_labels = (nn.functional.embedding(peaks, windows) * filters).sum(-1)
-        pooled = context.hidden.flatten(0, 1).gather(0, peaks) + from_labels
+        windows = self._windows(context, probabilities)
+        pooled, _ = PooledConvolution.apply(context.hidden, windows, self._filters())
         energy = self.output(softplus(self.dense(softplus(pooled))))[:, 0]
         return energy - _linear_score(context, probabilities)
 
     def gradient(self, context: Context, probabilities: Probabilities) -> Logits:
         windows, filters = self._windows(context, probabilities), self._filters()
-        pooled, peaks = self._pool(context, windows, filters)
+        pooled, peaks = PooledConvolution.apply(context.hidden, windows, filters)
         slopes = self.dense(softplus(pooled)).sigmoid() * self.output.weight
         slopes = slopes @ self.dense.weight * pooled.sigmoid()
-        by_filter = (slopes[..., None] * filters).flatten(0, 1)
-        by_window = by_filter.new_zeros(windows.shape).index_add_(0, peaks.flatten(), by_filter)
+        by_window = window_gradient(slopes, peaks, windows, filters)
         gradient = sum_windows(by_window.view(*context.mask.shape, -1, self.states))
         return (gradient - context.logits) * context.mask[..., None]
 
     def _windows(self, context: Context, probabilities: Probabilities) -> Tensor:
-        """A row for each variable of the batch, which holds y around it."""
-        return windows_of(probabilities * context.mask[..., None], max(self.SIZES)).flatten(0, 1)
+        return windows_of(probabilities * context.mask[..., None], max(self.SIZES))
 
     def _filters(self) -> Tensor:
         """A row for each filter over y, padded to the widest window."""
@@ -156,13 +148,6 @@ class TextCNNEnergy(Energy):
         weights = zip(self.from_labels.parameters(), margins, strict=True)
         padded = [nn.functional.pad(weight, (margin, margin)) for weight, margin in weights]
         return torch.cat(padded).mT.flatten(1)
-
-    def _pool(self, context: Context, windows: Tensor, filters: Tensor) -> tuple[Tensor, Tensor]:
-        """For each example and filter: its largest value, and the row of `windows` that gave it."""
-        maps = torch.addmm(context.hidden.flatten(0, 1), windows, filters.T)
-        pooled, places = max_pool(maps.view_as(context.hidden))
-        starts = torch.arange(0, len(windows), context.mask.shape[1], device=places.device)
-        return pooled, places + starts[:, None]
 
 
 ENERGIES: dict[str, Callable[[int, NetworkSettings], Energy]] = {

@@ -7,7 +7,7 @@ from lightning.pytorch.callbacks import LambdaCallback, ModelCheckpoint
 from toy import fit, same_weights, write_files
 
 from sgspen.data import batching
-from sgspen.networks.axes import max_pool, noise_in_runs
+from sgspen.networks.axes import noise_in_runs
 from sgspen.search.reward import Reward
 from sgspen.search.searches import Search
 
@@ -26,11 +26,6 @@ def test_noise_is_shared_within_a_field_and_never_across_two():
     shared = (noise[:, :, 1:] == noise[:, :, :-1]).all(-1).float().mean((0, 1))
     assert shared.tolist() == pytest.approx([0.75] * 4 + [0] + [0.75] * 5, abs=0.03)
     assert noise_in_runs(logits, 1).diff(dim=2).all()
-
-
-def test_max_pool_is_max():
-    values = torch.randn(2, 7, 5, generator=torch.Generator().manual_seed(0))
-    assert all(map(torch.equal, max_pool(values), values.max(1)))
 
 
 @pytest.mark.parametrize("search", [Search("token", 40, 2.5), Search(budget=40)])
