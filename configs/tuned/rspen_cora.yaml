@@ -11,4 +11,4 @@ data:
   class_path: sgspen.data.Cora
   init_args: {rules: citations-plain}
 trainer:
-  max_steps: 2000
+  max_steps: 1500

@@ -94,6 +94,7 @@ def run_jobs(
     """The result of each `(job, seed)`, running those that have none yet."""
     folders = {pair: job_folder(results, *pair) for pair in jobs}
     missing = [pair for pair, folder in folders.items() if not (folder / "result.json").exists()]
+    missing.sort(key=lambda pair: not isinstance(pair[0], Fit))  # short jobs last, to end together
     print(f"{len(folders) - len(missing)} of {len(folders)} runs are done", file=sys.stderr)
     environment = {**os.environ, "OMP_NUM_THREADS": "1", "WANDB_RUN_GROUP": group}
 
