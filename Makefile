@@ -22,7 +22,7 @@ demo: install
 	@echo "  $(SGSPEN) fit --config configs/sg_cora.yaml"
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 # The tests that depend on the processor, with the instruction sets beyond AVX2 switched off.
 test-avx2: export ONEDNN_MAX_CPU_ISA = AVX2
