@@ -15,6 +15,8 @@ from sgspen.search.tagging_reward import TaggingReward
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from oracle import plain_reward  # noqa: E402
 
+RUNNING_RULES = "Plain Python, running the rules"
+
 
 def from_tables(tables: Tables, example: int, labels: list[int]) -> float:
     """A lower bound on any scorer in Python: only the token and boundary costs, precomputed."""
@@ -34,39 +36,42 @@ def search_rate(
     return len(examples) * search.budget / (time.perf_counter() - started)
 
 
-def main() -> None:
-    rates = {}
-    for pack in ("citations", "citations-plain"):
-        corpus = Sample(rules=pack).corpus
-        examples = corpus.splits["train"]
-        start, _ = search_alone(corpus.reward, examples, 2000)
-        searches = {"span": Search(budget=10_000), "token": Search("token", 10_000, margin=1e9)}
-        for name, search in searches.items():
-            rate = search_rate(corpus.reward, search, examples, start)
-            rates[f"Compiled {name} search", pack] = rate
+def rates(pack: str) -> dict[str, float]:
+    corpus = Sample(rules=pack).corpus
+    examples = corpus.splits["train"]
+    start, _ = search_alone(corpus.reward, examples, 2000)
+    searches = {"span": Search(budget=10_000), "token": Search("token", 10_000, margin=1e9)}
+    found = {
+        f"Compiled {name} search": search_rate(corpus.reward, search, examples, start)
+        for name, search in searches.items()
+    }
 
     rows = [row[:size].tolist() for row, size in zip(start, corpus.lengths, strict=False)]
     names, texts = corpus.rules.labels, corpus.tokens.texts
     scorers = {
-        "running the rules": lambda i: plain_reward(
+        RUNNING_RULES: lambda i: plain_reward(
             corpus.rules.rules, texts[i], [names[x] for x in rows[i]]
         ),
-        "summing two tables": lambda i: from_tables(corpus.reward.tables, i, rows[i]),
+        "Plain Python, summing two tables": lambda i: from_tables(corpus.reward.tables, i, rows[i]),
     }
     for name, scorer in scorers.items():
         started = time.perf_counter()
         for example in examples:
             scorer(example)
-        rates[f"Plain Python, {name}", pack] = len(examples) / (time.perf_counter() - started)
-    python = rates["Plain Python, running the rules", pack]
-    publish(
-        "reward-queries",
-        ["Scorer", "Pack", "Reward queries a second", "Times plain Python"],
-        [
-            [name, f"`{p}`", f"{round(r, -1):,.0f}", f"{r / python:,.0f}"]
-            for (name, p), r in rates.items()
-        ],
-    )
+        found[name] = len(examples) / (time.perf_counter() - started)
+    return found
+
+
+def main() -> None:
+    rows = []
+    for pack in ("citations", "citations-plain"):
+        found = rates(pack)
+        rows += [
+            [name, f"`{pack}`", f"{round(rate, -1):,.0f}", f"{rate / found[RUNNING_RULES]:,.0f}"]
+            for name, rate in found.items()
+        ]
+    headings = ["Scorer", "Pack", "Reward queries a second", "Times plain Python"]
+    publish("reward-queries", headings, rows)
 
 
 if __name__ == "__main__":

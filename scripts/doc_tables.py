@@ -44,6 +44,8 @@ def refresh(root: Path) -> list[str]:
     """Returns the names of the tables that have no result."""
     results, missing = root / "results", []
     tables = {path.name: path.read_text("utf-8") for path in results.glob("*.md")}
+    if "table1.md" in tables and "table1-ranking.md" not in tables:
+        raise SystemExit("results/table1.md has too few seeds for the docs: make table1 SEEDS=5")
     if (results / "few-rules.csv").exists():
         tables[_HEADLINE] = headline(results / "few-rules.csv")
 

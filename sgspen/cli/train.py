@@ -157,7 +157,8 @@ class TrainingCLI(LightningCLI):
             raise InputError(f"`sgspen {subcommand}` needs --ckpt_path RUN/checkpoints/last.ckpt")
         stage = _STAGES.get(subcommand)
         if stage and not self.datamodule.split_names(stage):
-            raise InputError(f"there is no labelled set to score; pass --data.{stage} FILE")
+            value = "true" if getattr(self.datamodule, stage, None) is False else "FILE"
+            raise InputError(f"there is no labelled set to score; pass --data.{stage} {value}")
         if subcommand != "predict":
             if trainer.is_global_zero:
                 sizes = ", ".join(

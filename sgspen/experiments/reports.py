@@ -10,7 +10,7 @@ from sgspen.experiments import curves
 from sgspen.experiments.jobs import Fit, run_jobs
 from sgspen.experiments.paper import Table
 from sgspen.experiments.plots import accuracy_against_time
-from sgspen.experiments.significance import ranking
+from sgspen.experiments.significance import FEWEST_SEEDS, ranking
 from sgspen.experiments.table1 import AS_PUBLISHED, TABLE1, TUNED
 from sgspen.experiments.tables import FORMATS, Summary, by_block, summarise
 from sgspen.files.writing import atomic_write
@@ -30,7 +30,7 @@ def make_table(name: str, table: Table, results: Path, seeds: int, workers: int)
     summaries = summarise(table, run_jobs(jobs, results, name, workers))
 
     texts = {suffix: write(table, summaries) for suffix, write in FORMATS.items()}
-    if table is TABLE1 and seeds > 1:
+    if table is TABLE1 and seeds >= FEWEST_SEEDS:
         blocks = by_block(summaries)
         texts["-ranking.md"] = ranking([blocks[AS_PUBLISHED], blocks[TUNED]])
     (results / f"{name}-ranking.md").unlink(missing_ok=True)  # an earlier one had other seeds

@@ -8,6 +8,8 @@ import numpy as np
 from sgspen.experiments.tables import Summary, markdown_grid
 
 LEVEL, _SHUFFLES = 0.05, 20_000
+FEWEST_SEEDS = 4
+"""With fewer, no difference can reach that level."""
 
 
 def p_value(first: Sequence[float], second: Sequence[float]) -> float:

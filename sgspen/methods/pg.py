@@ -1,6 +1,5 @@
 """PG: REINFORCE with a recurrent policy (Williams, 1992)."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
 import torch
@@ -54,7 +53,7 @@ class PG(Guided[Policy]):
 
     def build(self, task_state: dict[str, Any]) -> None:
         super().build(task_state)
-        settings = replace(self.network_settings, boundary=self.boundary)
+        settings = self.with_boundary(self.boundary, task_state["labels"])
         self.boundaries = inputs_of(task_state).boundaries(settings)
 
     def training_step(self, batch: Batch, batch_idx: int) -> Tensor:

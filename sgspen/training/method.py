@@ -110,12 +110,15 @@ class Method(LightningModule, Generic[Network]):
     def build(self, task_state: dict[str, Any]) -> None:
         """The network's size depends on the data, so it can't be made in the constructor."""
         self.task_state = task_state
-        settings = self.network_settings
-        if OUTSIDE in task_state["labels"]:
-            settings = replace(settings, boundary=_BOUNDARY_AMONG_OTHER * settings.boundary)
+        settings = self.with_boundary(self.network_settings.boundary, task_state["labels"])
         network = self.predictor(inputs_of(task_state), task_state["states"], settings)
         self.network = network.to(self.device)  # type: ignore[assignment]
         self.averaged = copy.deepcopy(self.network).requires_grad_(False).eval()
+
+    def with_boundary(self, weight: float, labels: list[str]) -> NetworkSettings:
+        """The network's settings, with that weight for the boundary term as suits the labels."""
+        share = _BOUNDARY_AMONG_OTHER if OUTSIDE in labels else 1
+        return replace(self.network_settings, boundary=share * weight)
 
     def rule_search(self) -> RuleSearch | None:
         """How the rules join the network when the finished model labels text, if they do."""

@@ -1,3 +1,5 @@
+import pytest
+
 from scripts.doc_tables import refresh
 
 PAGE = "Before.\n\n<!-- results/{}.md -->\n{}<!-- end -->\n\nAfter.\n"
@@ -28,3 +30,12 @@ def test_only_what_has_a_result_is_replaced(tmp_path):
     assert {p.name: p.read_text() for p in tmp_path.glob("docs/*.png")} == {"new.png": "new"}
     cells = (tmp_path / "README.md").read_text().splitlines()[5].split("|")[1:-1]
     assert list(map(str.strip, cells)) == ["Menus: F1\\*", "50.0", "60.0", "71.0 with 50", "55.0"]
+
+
+def test_a_table_1_with_no_ranking_is_refused(tmp_path):
+    (tmp_path / "results").mkdir()
+    (tmp_path / "results/table1.md").write_text("| one seed |\n")
+    (tmp_path / "README.md").write_text(page := PAGE.format("table1", "| five seeds |\n"))
+    with pytest.raises(SystemExit, match="SEEDS=5"):
+        refresh(tmp_path)
+    assert (tmp_path / "README.md").read_text() == page
