@@ -4,7 +4,7 @@ model:
   init_args:
     regression: 0.01
     samples: 16
-    spread: 6.0
+    spread: 3.0
     noise_run: 8.0
     anchor: 1.0
     memory: true
