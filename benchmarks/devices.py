@@ -13,7 +13,6 @@ from sgspen.training.callbacks import OneThread
 from sgspen.training.quiet import lightning_silenced
 
 RUNS = (
-    ("paper/sg_cora", 32),
     *((f"tuned/{method}_cora", 32) for method in ("rspen", "dvn", "pg", "sg")),
     ("tuned/sg_cora", 256),
 )

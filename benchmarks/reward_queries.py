@@ -63,15 +63,12 @@ def rates(pack: str) -> dict[str, float]:
 
 
 def main() -> None:
-    rows = []
-    for pack in ("citations", "citations-plain"):
-        found = rates(pack)
-        rows += [
-            [name, f"`{pack}`", f"{round(rate, -1):,.0f}", f"{rate / found[RUNNING_RULES]:,.0f}"]
-            for name, rate in found.items()
-        ]
-    headings = ["Scorer", "Pack", "Reward queries a second", "Times plain Python"]
-    publish("reward-queries", headings, rows)
+    found = rates("citations-plain")
+    rows = [
+        [name, f"{round(rate, -1):,.0f}", f"{rate / found[RUNNING_RULES]:,.0f}"]
+        for name, rate in found.items()
+    ]
+    publish("reward-queries", ["Scorer", "Reward queries a second", "Times plain Python"], rows)
 
 
 if __name__ == "__main__":

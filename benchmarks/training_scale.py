@@ -4,6 +4,7 @@ python benchmarks/training_scale.py [SIZE ...]
 """
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -20,7 +21,7 @@ from sgspen.cli.main import run
 from sgspen.data import Sample, TextFile
 from sgspen.data.batching import TrainingBatches
 from sgspen.data.restyling import restyle
-from sgspen.search import reward
+from sgspen.search import tagging_reward
 from sgspen.tokens.splitting import MAX_TOKENS, tokenize
 
 SIZES = (10_000, 100_000)
@@ -45,7 +46,7 @@ def distinct_references(count: int) -> list[str]:
 def measure(file: Path) -> None:
     """Runs in a process of its own, so that the peak of memory is this run's."""
     figures: dict[str, float] = {}
-    compile_rules, one_pass = reward.compile_rules, TrainingBatches._one_pass
+    compile_rules, one_pass = tagging_reward.compile_rules, TrainingBatches._one_pass
 
     def timed(rules: Any, labels: Any, matcher: Any) -> Any:
         started = time.process_time()
@@ -59,7 +60,7 @@ def measure(file: Path) -> None:
         longest = self.lengths.argmax()
         return sorted(one_pass(self, number), key=lambda batch: longest not in batch)
 
-    reward.compile_rules, TrainingBatches._one_pass = timed, longest_first
+    tagging_reward.compile_rules, TrainingBatches._one_pass = timed, longest_first
     options = ["--model=SGSPEN", "--data=TextFile", f"--data.train={file}", "--data.layout=plain"]
     options += [f"--trainer.max_steps={STEPS}", f"--trainer.default_root_dir={file.parent}"]
     options += ["--trainer.accelerator=cpu", "--trainer.callbacks+=__main__.StepClock"]
@@ -81,7 +82,8 @@ def main(sizes: list[int]) -> None:
             file = Path(folder, "references.txt")
             file.write_text("\n".join(texts[-size:]), encoding="utf-8")
             command = [sys.executable, __file__, "--measure", file]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            empty_cache = os.environ | {"SGSPEN_CACHE": folder}
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=empty_cache)
             figures = json.loads(file.with_suffix(".json").read_bytes())
         rows.append(
             [f"{len(texts[-size:]):,} references", *(f"{v:,.0f}" for v in figures.values())]
