@@ -4,7 +4,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-import torch
 from hypothesis import HealthCheck, settings
 
 import sgspen
@@ -12,11 +11,9 @@ import sgspen
 os.environ["WANDB_ERROR_REPORTING"] = "false"
 os.environ["WANDB_MODE"] = "offline"
 os.environ.setdefault("OMP_NUM_THREADS", "1")
-torch.set_num_threads(1)
 gc.set_threshold(100_000)  # by default, the collector searches all of torch again and again
 _CACHE = TemporaryDirectory(prefix="sgspen-tests-")
 os.environ["SGSPEN_CACHE"] = _CACHE.name
-sgspen.load().parse(["a"])  # or the first command that a test runs would say that it compiles
 
 settings.register_profile(
     "seeded",
@@ -30,9 +27,21 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The slowest files go first, or one worker would be left with them at the end."""
-    slowest = ("test_methods", "test_ddp", "test_notebooks", "test_nodes", "test_studio_page")
-    items.sort(key=lambda item: item.path.stem not in slowest)
+    """Slow files go early, or one worker would be left with them at the end.
+
+    Those that start processes wait until `test_methods` has compiled the search kernels.
+    """
+    first = ["methods", "long_inputs", "parse_processes", "ddp", "nodes", "studio_page"]
+    places = {f"test_{name}": place for place, name in enumerate([*first, "notebooks"])}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_worker():
+    import torch  # not at the top, where the process that only starts the workers would wait for it
+
+    torch.set_num_threads(1)
+    sgspen.load().parse(["a"])  # or the first command that a test runs would say that it compiles
 
 
 @pytest.fixture(scope="session")
