@@ -36,6 +36,10 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: places.get(item.path.stem, len(places)))
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or the collections on the way out take seconds
+
+
 @pytest.fixture(scope="session", autouse=True)
 def warm_worker():
     import torch  # not at the top, where the process that only starts the workers would wait for it

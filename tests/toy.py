@@ -1,5 +1,6 @@
 """Tasks that any method should learn in seconds: names then numbers, and colours in a text."""
 
+import gc
 import json
 import random
 from pathlib import Path
@@ -11,6 +12,8 @@ from sgspen import methods
 from sgspen.data import TextFile
 from sgspen.networks.inputs import TokenInputs
 from sgspen.tokens.features import Vocabulary
+
+gc.freeze()  # spares the scripts that tests start from searching torch for garbage
 
 RULES = """
 labels: [name, number, unit]

@@ -12,6 +12,7 @@ from toy import tagged_lines, write_config
 
 import sgspen
 from sgspen.cli.main import run
+from sgspen.data import Sample
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 SCORES = ("token_accuracy", "avg_reward", "inference_seconds", "field_f1", "exact_match")
@@ -173,7 +174,9 @@ def test_resuming_a_finished_run_says_so(fitted, tmp_path, capsys):
     ],
     ids=lambda path: str(path.relative_to(CONFIGS)),
 )
-def test_every_config_runs(config, request, tmp_path):
+def test_every_config_runs(config, request, tmp_path, monkeypatch):
+    some = {name: examples[:200] for name, examples in Sample().read().items()}
+    monkeypatch.setattr(Sample, "read", lambda _: some)  # the rich rules are slow to run
     data = yaml.safe_load(config.read_text())["data"]
     options = ["--trainer.max_steps=2", "--trainer.logger=false", "--data.reworded=0"]
     if "pretrained:" in config.read_text():
